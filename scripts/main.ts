@@ -12,6 +12,7 @@ const commands: Record<string, () => Promise<Command>> = {
   check: async () => (await import('./commands/check.ts')).check,
   bench: async () => (await import('./commands/bench.ts')).bench,
   migration: async () => (await import('./commands/migration.ts')).migration,
+  settings: async () => (await import('./commands/settings.ts')).settings,
 };
 
 // Children must find this Node and its npm first; Debian keeps Orthanc and mariadbd off a user's PATH.

@@ -1,5 +1,7 @@
 import { expect } from 'chai';
+import { readFileSync } from 'node:fs';
 import { readConfig } from './config.ts';
+import { SETTINGS_PAGE, settingsPage } from './settings-page.ts';
 
 const FROM_LAUNCHER = [
   'DATA_DIR',
@@ -23,5 +25,13 @@ describe('the settings', () => {
     expect(reading({ ...client, OIDC_ISSUER: 'http://localhost.other.example' })).to.throw(/^OIDC_ISSUER:/);
     expect(reading({ PASSWORD_MIN_LENGTH: '6' })).to.throw(/^PASSWORD_MIN_LENGTH:/);
     expect(reading({ PASSWORD_MIN_LENGTH: '16' })().PASSWORD_MIN_LENGTH).to.equal(16);
+  });
+
+  it('say what a refused one is for, without repeating its value', () => {
+    expect(reading({ SMTP_URL: 'user:secret@mail.example' })).to.throw(/^SMTP_URL: (?!.*secret).*The mail server/);
+  });
+
+  it('are documented as they are declared (run `npm run settings`)', () => {
+    expect(readFileSync(SETTINGS_PAGE, 'utf8')).to.equal(settingsPage());
   });
 });

@@ -1,64 +1,137 @@
 import { PASSWORD_MIN_LENGTH } from '@chordae/domain/access/password.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import { resolve } from 'node:path';
-import Type, { type Static, type TInteger } from 'typebox';
+import Type, {
+  type Static,
+  type TInteger,
+  type TLiteral,
+  type TOptional,
+  type TString,
+  type TStringOptions,
+} from 'typebox';
 import { validateQuery } from './validation.ts';
 
-const port = (fallback: number): TInteger => Type.Integer({ minimum: 1, maximum: 65535, default: fallback });
-
-const flag = Type.Optional(Type.Literal('1'));
+const port = (fallback: number, description: string): TInteger =>
+  Type.Integer({ minimum: 1, maximum: 65535, default: fallback, description });
+const text = (description: string, rules: TStringOptions = {}): TString => Type.String({ description, ...rules });
+const optional = (description: string, rules?: TStringOptions): TOptional<TString> =>
+  Type.Optional(text(description, rules));
+const flag = (description: string): TOptional<TLiteral<'1'>> => Type.Optional(Type.Literal('1', { description }));
 
 /** Settings that are of no use without others. */
-const NEEDS = { SMTP_URL: ['MAIL_FROM', 'PUBLIC_URL'], OIDC_ISSUER: ['OIDC_CLIENT_ID', 'OIDC_CLIENT_SECRET'] };
+export const NEEDS: Record<string, string[]> = {
+  SMTP_URL: ['MAIL_FROM', 'PUBLIC_URL'],
+  OIDC_ISSUER: ['OIDC_CLIENT_ID', 'OIDC_CLIENT_SECRET'],
+};
 
-const Settings = Type.Object({
-  HOST: Type.String({ default: '127.0.0.1' }),
-  PORT: port(8080),
-  DICOM_PORT: port(4242),
-  /** Where carts reach the DICOM port, if not at one of this machine's own addresses. */
-  DICOM_ADDRESS: Type.Optional(Type.String({ format: 'host' })),
-  HL7_PORT: port(2575),
-  DATA_DIR: Type.String(),
-  /** Holds the folders that other programs on this machine watch. */
-  EXCHANGE_DIR: Type.Optional(Type.String()),
-  /** Where recordings are placed for analysis, and their PDFs come back. By default `analysis` in the data folder. */
-  ANALYSIS_DIR: Type.Optional(Type.String({ pattern: '^/' })),
-  DATABASE_SOCKET: Type.String(),
-  DATABASE_NAME: Type.String({ default: 'chordae' }),
-  ORTHANC_URL: Type.String(),
-  ORTHANC_USER: Type.String(),
-  ORTHANC_PASSWORD: Type.String(),
-  CHROMIUM_PATH: Type.String(),
-  ADMIN_EMAIL: Type.Optional(Type.String({ format: 'email' })),
-  ADMIN_PASSWORD: Type.Optional(Type.String()),
-  PASSWORD_MIN_LENGTH: Type.Integer({ minimum: 8, maximum: 128, default: PASSWORD_MIN_LENGTH }),
-  /** The address that people type, for links in mail. It is never taken from a request. */
-  PUBLIC_URL: Type.Optional(Type.String({ pattern: '^https?://[^/?#@\\s]+/?$' })),
-  /** One reverse proxy stands in front, and its X-Forwarded headers are true. */
-  TRUST_PROXY: flag,
-  IDLE_LOCK_MINUTES: Type.Number({ exclusiveMinimum: 0, maximum: 720, default: 30 }),
-  /** A super admin who can no longer sign in. A link for them is printed at start. */
-  RECOVER_ADMIN: Type.Optional(Type.String({ format: 'email' })),
-  SMTP_URL: Type.Optional(Type.String({ pattern: '^smtps?://' })),
-  MAIL_FROM: Type.Optional(Type.String()),
-  OIDC_ISSUER: Type.Optional(Type.String({ pattern: '^(https://|http://(127\\.0\\.0\\.1|localhost)([:/]|$))' })),
-  OIDC_CLIENT_ID: Type.Optional(Type.String()),
-  OIDC_CLIENT_SECRET: Type.Optional(Type.String()),
-  OIDC_NAME: Type.String({ default: 'single sign-on' }),
-  /** The provider's addresses are its own staff's, though it does not mark them as verified. */
-  OIDC_TRUST_EMAIL: flag,
-  /** Signing in may ride on a session at the provider. Unlocking never does. */
-  OIDC_REUSE_SESSION: flag,
-  DEMO: flag,
-  /** Where this installation's source is kept, for a link in the administration area. */
-  SOURCE_URL: Type.Optional(Type.String({ pattern: '^https?://' })),
-  LOG_LEVEL: Type.Enum(['debug', 'info', 'warn', 'error'], { default: 'info' }),
-});
+/** Every setting, under its heading in docs/settings.md. `npm run settings` writes that page from here. */
+export const SETTINGS = {
+  Addresses: {
+    HOST: text('The address that the portal and API listen on.', { default: '127.0.0.1' }),
+    PORT: port(8080, 'The port of the portal and API.'),
+    DICOM_PORT: port(
+      4242,
+      'Where carts send. It listens on every address, because Orthanc cannot bind to one: use a firewall.',
+    ),
+    DICOM_ADDRESS: optional("What a site's page tells carts to send to. By default this machine's IPv4 addresses.", {
+      format: 'host',
+    }),
+    HL7_PORT: port(2575, 'Where orders arrive, on `HOST`.'),
+    PUBLIC_URL: optional(
+      'The address that people type, such as `https://echo.example`. Mailed links and single sign-on use it. By default made from `HOST` and `PORT`.',
+      { pattern: '^https?://[^/?#@\\s]+/?$' },
+    ),
+    TRUST_PROXY: flag(
+      '`1` when one reverse proxy stands in front. Its `X-Forwarded-For` then names the caller, and `X-Forwarded-Proto: https` makes the cookies secure.',
+    ),
+  },
+  Folders: {
+    DATA_DIR: text('Where everything is stored. `npm start` uses `data/` unless told.'),
+    EXCHANGE_DIR: optional(
+      'Holds the folders that messaging clients watch. By default `exchange/` in the data folder.',
+    ),
+    ANALYSIS_DIR: optional(
+      'The full path where recordings go for analysis, and their PDFs come back. By default `analysis/` in the data folder.',
+      { pattern: '^/' },
+    ),
+  },
+  Accounts: {
+    ADMIN_EMAIL: optional('With `ADMIN_PASSWORD`, creates the first super admin in place of the set-up link.', {
+      format: 'email',
+    }),
+    ADMIN_PASSWORD: optional("The first super admin's password."),
+    PASSWORD_MIN_LENGTH: Type.Integer({
+      minimum: 8,
+      maximum: 128,
+      default: PASSWORD_MIN_LENGTH,
+      description: 'From 8 to 128. A password also needs a capital, a number and a symbol.',
+    }),
+    IDLE_LOCK_MINUTES: Type.Number({
+      exclusiveMinimum: 0,
+      maximum: 720,
+      default: 30,
+      description: "An idle screen locks after this long, at most 720. A site's page can shorten it for its users.",
+    }),
+    RECOVER_ADMIN: optional(
+      "A locked-out super admin's address. The start prints a link that sets a new password and removes the second factor.",
+      { format: 'email' },
+    ),
+  },
+  Mail: {
+    SMTP_URL: optional('The mail server, such as `smtp://user:password@mail.example:587?requireTLS=true`.', {
+      pattern: '^smtps?://',
+    }),
+    MAIL_FROM: optional('The address that mail comes from.'),
+  },
+  'Single sign-on': {
+    OIDC_ISSUER: optional("The OpenID Connect provider's `https://` address. It turns single sign-on on.", {
+      pattern: '^(https://|http://(127\\.0\\.0\\.1|localhost)([:/]|$))',
+    }),
+    OIDC_CLIENT_ID: optional('The name that the provider knows this installation by.'),
+    OIDC_CLIENT_SECRET: optional('Its secret at the provider.'),
+    OIDC_NAME: text("The provider's name on the button.", { default: 'single sign-on' }),
+    OIDC_TRUST_EMAIL: flag('`1` takes addresses that the provider does not mark as verified.'),
+    OIDC_REUSE_SESSION: flag(
+      '`1` lets a sign-in ride on a session at the provider. Unlocking never does. Leave it off for shared computers.',
+    ),
+  },
+  Operating: {
+    LOG_LEVEL: Type.Enum(['debug', 'info', 'warn', 'error'], {
+      default: 'info',
+      description: '`debug`, `info`, `warn` or `error`.',
+    }),
+    SOURCE_URL: optional("Where this installation's source is kept, for a link in the administration area.", {
+      pattern: '^https?://',
+    }),
+    DEMO: flag('`1` fills an empty installation with the demo clinic, as `npm run demo` does.'),
+  },
+  'Other programs': {
+    DATABASE_SOCKET: text("MariaDB's socket. `npm start` sets it."),
+    DATABASE_NAME: text("The database's name.", { default: 'chordae' }),
+    ORTHANC_URL: text("Orthanc's HTTP address. `npm start` sets it."),
+    ORTHANC_USER: text('The user at Orthanc. `npm start` sets it.'),
+    ORTHANC_PASSWORD: text("That user's password. `npm start` sets it."),
+    CHROMIUM_PATH: text('The browser that prints reports. `npm start` finds `chromium` on the PATH unless told.'),
+  },
+};
+
+type AllOf<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+
+const Settings = Type.Object(
+  Object.assign({}, ...Object.values(SETTINGS)) as AllOf<(typeof SETTINGS)[keyof typeof SETTINGS]>,
+);
 
 export type Config = Static<typeof Settings>;
 
 /** A mistake in how the installation was started, which starting again will not cure. */
 export class SettingsError extends Error {}
+
+function meaningOf(name: string): string {
+  const { description } = Settings.properties[name as keyof Config] as { description?: string };
+  return `(${description})`;
+}
 
 export function readConfig(environment: NodeJS.ProcessEnv): Config {
   const given: object = Object.fromEntries(
@@ -68,7 +141,9 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     validateQuery(Settings, given);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    throw new SettingsError(error.errors.map(({ field, message }) => `${field}: ${message}`).join('\n'));
+    throw new SettingsError(
+      error.errors.map(({ field, message }) => `${field}: ${message} ${meaningOf(field)}`).join('\n'),
+    );
   }
   for (const [name, needed] of Object.entries(NEEDS)) {
     const missing = name in given ? needed.filter((other) => !(other in given)) : [];
