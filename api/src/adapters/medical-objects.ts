@@ -1,4 +1,6 @@
 import type { FoundProvider } from '@chordae/domain/referrers.ts';
+import type { Config } from '../platform/config.ts';
+import { guardedFetch } from '../platform/outbound/connections.ts';
 
 // The vendor publishes the identifier and routing fields. The name and address follow HL7's STF segment.
 interface StaffRecord {
@@ -39,6 +41,7 @@ function recordsIn(value: unknown): StaffRecord[] {
 
 /** Those who can receive messages, and how many more match but cannot. It throws a message for the user. */
 export async function askMedicalObjects(
+  config: Config,
   address: string,
   question: Question,
 ): Promise<{ providers: FoundProvider[]; unreachable: number }> {
@@ -48,7 +51,7 @@ export async function askMedicalObjects(
       : ['byname', { FAMILYNAME: question.familyName, GIVENNAME: question.givenName }];
   const parameters = new URLSearchParams({ ...(query as Record<string, string>), FORMAT: 'JSON' });
   const url = `${address.replace(/\/+$/, '')}/rest/provider/lookup/${path}?${parameters}`;
-  const response = await fetch(url, { signal: AbortSignal.timeout(TIME_LIMIT_MS), redirect: 'error' }).catch(() => {
+  const response = await guardedFetch(config, url, { signal: AbortSignal.timeout(TIME_LIMIT_MS) }).catch(() => {
     throw new Error('Medical-Objects cannot be reached.');
   });
   if (!response.ok) throw new Error(`Medical-Objects answered with status ${response.status}.`);

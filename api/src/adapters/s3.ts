@@ -1,4 +1,6 @@
 import type { S3Client } from '@aws-sdk/client-s3';
+import type { Config } from '../platform/config.ts';
+import { guardedAgents } from '../platform/outbound/connections.ts';
 
 export interface S3Address {
   region: string | null;
@@ -11,19 +13,28 @@ export interface S3Address {
 
 export type S3 = typeof import('@aws-sdk/client-s3') & { client: S3Client };
 
+const TIME_LIMITS = { connectionTimeout: 10_000, socketTimeout: 60_000 };
+
 const clients = new Map<string, S3Client>();
 
-/** The SDK and a client for this address. Loaded on first use, so that an installation without S3 starts sooner. */
-export async function s3At({ region, endpoint, accessKeyId, secretAccessKey }: S3Address): Promise<S3> {
+/**
+ * The SDK and a client for this address. Loaded on first use, so that an installation without S3 starts sooner.
+ * `guardedBy` is given for any address that an administrator entered.
+ */
+export async function s3At(
+  { region, endpoint, accessKeyId, secretAccessKey }: S3Address,
+  guardedBy?: Config,
+): Promise<S3> {
   const sdk = await import('@aws-sdk/client-s3');
   const settings = {
     region: region ?? 'ap-southeast-2',
     ...(endpoint && { endpoint, forcePathStyle: true }),
     ...(accessKeyId && secretAccessKey && { credentials: { accessKeyId, secretAccessKey } }),
-    requestHandler: { connectionTimeout: 10_000, socketTimeout: 60_000 },
   };
-  const key = JSON.stringify(settings);
-  const client = clients.get(key) ?? new sdk.S3Client(settings);
+  const key = JSON.stringify([settings, Boolean(guardedBy)]);
+  const client =
+    clients.get(key) ??
+    new sdk.S3Client({ ...settings, requestHandler: { ...TIME_LIMITS, ...(guardedBy && guardedAgents(guardedBy)) } });
   clients.set(key, client);
   return { ...sdk, client };
 }

@@ -1,6 +1,7 @@
 import type { Field } from '@chordae/domain/entities/field.ts';
 import { lengthLimit } from '@chordae/domain/entities/schema.ts';
 import { Type } from '@mikro-orm/core';
+import { sealedLength } from '../platform/secrets.ts';
 
 class InstantColumn extends Type<string | null, string | null> {
   override convertToDatabaseValue(value: string | null): string | null {
@@ -14,7 +15,11 @@ export function columnOf(field: Field): Record<string, unknown> {
   const collation = field.exact ? 'utf8mb4_bin' : undefined;
   switch (field.kind) {
     case 'text':
-      return { type: 'string', length: lengthLimit(field), collation };
+      return {
+        type: 'string',
+        length: field.sealed ? sealedLength(lengthLimit(field)) : lengthLimit(field),
+        collation,
+      };
     case 'choice':
       return { type: 'string', length: 40 };
     case 'longText':

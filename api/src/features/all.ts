@@ -28,6 +28,7 @@ import { orders } from './orders/feature.ts';
 import { referrers } from './referrers/feature.ts';
 import { recorders } from './recorders/feature.ts';
 import { reports } from './reports/feature.ts';
+import { security } from './security/feature.ts';
 import { sessions } from './sessions/feature.ts';
 import { setup } from './setup/feature.ts';
 import { shares } from './shares/feature.ts';
@@ -78,6 +79,8 @@ export const FEATURES: Feature[] = [
   graphql,
   openApi,
   about,
+  // After every hook that reads a credential as it was entered.
+  security,
   // Last, so that a feature's own route at the same path wins.
   entities,
 ];

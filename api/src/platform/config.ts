@@ -44,6 +44,10 @@ export const SETTINGS = {
     TRUST_PROXY: flag(
       '`1` when one reverse proxy stands in front. Its `X-Forwarded-For` then names the caller, and `X-Forwarded-Proto: https` makes the cookies secure.',
     ),
+    OUTBOUND_NETWORKS: optional(
+      'The only networks that [addresses entered by administrators](security.md#addresses-that-administrators-enter) may lead to, such as `10.0.0.0/8,192.168.1.20`.',
+      { format: 'networks' },
+    ),
   },
   Folders: {
     DATA_DIR: text('Where everything is stored. `npm start` uses `data/` unless told.'),

@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, hash, randomBytes } from 'node:crypto';
+import { createCipheriv, createDecipheriv, createHmac, hash, randomBytes } from 'node:crypto';
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from './config.ts';
@@ -25,9 +25,18 @@ function installationKey({ DATA_DIR }: Config): Buffer {
   return readFileSync(path);
 }
 
-/** Encrypts a secret that the server must be able to read again. */
-export function seal(config: Config, text: string): string {
-  const nonce = randomBytes(NONCE_BYTES);
+/** Can be made only with the installation's key. Each purpose has a key of its own. */
+export function keyedHash(config: Config, purpose: string, text: string): Buffer {
+  const key = createHmac('sha256', installationKey(config)).update(purpose).digest();
+  return createHmac('sha256', key).update(text).digest();
+}
+
+export const sealedLength = (characters: number): number =>
+  Math.ceil(((NONCE_BYTES + 4 * characters + TAG_BYTES) * 4) / 3);
+
+/** Encrypts a secret that the server must be able to read again. A findable one always seals to the same text. */
+export function seal(config: Config, text: string, { findable }: { findable?: boolean } = {}): string {
+  const nonce = findable ? keyedHash(config, 'nonce', text).subarray(0, NONCE_BYTES) : randomBytes(NONCE_BYTES);
   const cipher = createCipheriv(CIPHER, installationKey(config), nonce);
   return Buffer.concat([nonce, cipher.update(text), cipher.final(), cipher.getAuthTag()]).toString('base64url');
 }

@@ -14,6 +14,7 @@ const FORMAT_MESSAGES: Record<string, string> = {
   'ae-title': 'An AE title has 1 to 16 plain characters, with no backslash',
   'provider-number': PROVIDER_NUMBER_PROBLEM,
   host: 'This field must be a host name or an IP address',
+  networks: 'This field must list IP addresses or networks, such as 10.0.0.0/8,192.168.1.20',
   'file-name': FILE_NAME_RULE,
   clock: 'This field must be a time of day such as 14:30',
 };
@@ -35,6 +36,11 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
+function isNetwork(network: string): boolean {
+  const [, address = '', bits = 0] = /^([^/]+)(?:\/(\d+))?$/.exec(network.trim()) ?? [];
+  return isIP(address) !== 0 && Number(bits) <= (isIP(address) === 4 ? 32 : 128);
+}
+
 const isDateTime: (text: string) => boolean = addFormats
   .default(new Ajv())
   .compile({ type: 'string', format: 'date-time' });
@@ -50,6 +56,7 @@ function createAjv(coerceTypes: false | 'array'): Ajv {
   ajv.addFormat('ae-title', /^[ -[\]-~]{1,16}$/);
   ajv.addFormat('provider-number', isProviderNumber);
   ajv.addFormat('file-name', isFileNameFormat);
+  ajv.addFormat('networks', (list: string) => list.split(',').every(isNetwork));
   ajv.addFormat('clock', /^([01]\d|2[0-3]):[0-5]\d$/);
   ajv.addFormat('host', (host: string) => isIP(host) !== 0 || /^[a-z\d][a-z\d._-]*$/i.test(host));
   return ajv;

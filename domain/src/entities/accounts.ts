@@ -1,7 +1,7 @@
 // The machinery of signing in. No caller reads these rows directly, apart from the mail's envelope.
 import { superAdmins } from '../access/rules.ts';
 import { defineEntity } from './entity.ts';
-import { boolean, choice, instant, integer, longText, managedJson, reference, text } from './field.ts';
+import { boolean, choice, credential, instant, integer, longText, managedJson, reference, text } from './field.ts';
 
 const userId = reference('UserEntity', { required: true, cascade: true });
 const tokenHash = text({ required: true, unique: true, secret: true, exact: true, maxLength: 64 });
@@ -52,7 +52,7 @@ export const SecondFactor = defineEntity({
   label: 'Second factor',
   fields: {
     userId,
-    sealedSecret: text({ required: true, secret: true, exact: true }),
+    sealedSecret: credential({ required: true }),
     /** The 30-second step of the last code taken, so that no code works twice. */
     lastStep: integer({ default: 0 }),
     recoveryHashes: managedJson<string[]>()({ default: [], secret: true }),
@@ -72,7 +72,7 @@ export const Mail = defineEntity({
     recipient: text({ required: true }),
     subject: text({ required: true }),
     /** Encrypted, since it may hold a link's secret, and emptied once the mail is sent. */
-    sealedText: longText({ secret: true }),
+    sealedText: longText({ secret: true, sealed: true }),
     status: choice(MAIL_STATUSES, { required: true }),
     problem: text({ maxLength: 1000 }),
   },

@@ -39,6 +39,8 @@ export interface FieldOptions<Value> {
   filled?: true;
   /** Never leaves the server, and cannot be filtered or sorted on. */
   secret?: true;
+  /** Stored encrypted. */
+  sealed?: true;
   createOnly?: true;
   /** Changes so often that a change to it alone is not worth an audit entry. */
   unaudited?: true;
@@ -95,6 +97,10 @@ const ofKind =
 
 export const text = ofKind<string, TextOptions>('text');
 export const longText = ofKind<string, TextOptions>('longText');
+/** A key or password that the server must read again: secret, and encrypted as it is written. `unseal` opens it. */
+export function credential<const Options extends TextOptions>(options?: Options): Declared<string, Options> {
+  return { kind: 'text', secret: true, sealed: true, exact: true, ...options };
+}
 export const integer = ofKind<number, NumberOptions>('integer');
 export const number = ofKind<number, NumberOptions>('number');
 export const boolean = ofKind<boolean, FieldOptions<boolean>>('boolean');

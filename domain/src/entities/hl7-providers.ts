@@ -1,6 +1,6 @@
 import { superAdmins } from '../access/rules.ts';
 import { defineEntity } from './entity.ts';
-import { boolean, choice, instant, integer, longText, number, text } from './field.ts';
+import { boolean, choice, credential, instant, integer, longText, number, text } from './field.ts';
 
 export const HL7Provider = defineEntity({
   name: 'HL7ProviderEntity',
@@ -19,8 +19,8 @@ export const HL7Provider = defineEntity({
     bucket: text({ exact: true, maxLength: 63, hint: 'S3 only.' }),
     region: text({ exact: true, maxLength: 32, hint: 'By default ap-southeast-2.' }),
     endpoint: text({ exact: true, hint: 'For an S3 server other than Amazon’s.' }),
-    accessKeyId: text({ secret: true, exact: true, hint: 'Leave both keys empty to use this machine’s AWS role.' }),
-    secretAccessKey: text({ secret: true, exact: true }),
+    accessKeyId: credential({ hint: 'Leave both keys empty to use this machine’s AWS role.' }),
+    secretAccessKey: credential(),
     receivingApplication: text({ hint: 'MSH-5.' }),
     receivingFacility: text({ hint: 'MSH-6. By default the provider’s name.' }),
     atomicMeasurements: boolean({ default: false, label: 'Also send each measurement as a number' }),

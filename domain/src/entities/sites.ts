@@ -2,7 +2,7 @@ import Type from 'typebox';
 import { anyOf, siteManagers, staff, superAdmins } from '../access/rules.ts';
 import { keysOf, STUDY_TYPES } from './choices.ts';
 import { defineEntity } from './entity.ts';
-import { boolean, integer, json, longText, managedJson, reference, text } from './field.ts';
+import { boolean, credential, integer, json, longText, managedJson, reference, text } from './field.ts';
 
 export const Site = defineEntity({
   name: 'SiteEntity',
@@ -12,7 +12,7 @@ export const Site = defineEntity({
     siteName: text({ required: true, unique: true }),
     siteKey: text({ required: true, unique: true, writers: superAdmins }),
     /** The Unique Site ID, which a person quotes to ask for access. */
-    accessKey: text({ required: true, unique: true, secret: true, exact: true, writers: superAdmins }),
+    accessKey: credential({ required: true, unique: true, maxLength: 128, writers: superAdmins }),
     /** The called AE title that routes a cart's images to this site. */
     aETitle: text({ required: true, unique: true, format: 'ae-title', maxLength: 16, writers: superAdmins }),
     /** When not empty, only these carts are accepted. */

@@ -60,7 +60,7 @@ export const secondFactorRoutes: Route[] = [
       if (user.password) await demandPassword(platform, ctx, 'password', body.password ?? '');
       return platform.system.transaction(async (store) => {
         demandState((await store.get(User, user.id, { lock: true })).secondFactorEnabled, false);
-        return newSecret(store, platform.config, user);
+        return newSecret(store, user);
       });
     },
   }),

@@ -6,7 +6,7 @@ import { Secret, TOTP } from 'otpauth';
 import type { Store } from '../../data/store.ts';
 import type { Config } from '../../platform/config.ts';
 import type { Platform } from '../../platform/feature.ts';
-import { hashToken, seal, unseal } from '../../platform/secrets.ts';
+import { hashToken, unseal } from '../../platform/secrets.ts';
 import { endSignInsOf } from '../../platform/sign-ins.ts';
 import { countCode } from './throttles.ts';
 
@@ -19,13 +19,12 @@ const bare = (code: string): string => code.replaceAll(/[\s-]/g, '').toLowerCase
 /** Replaces a set-up that was never finished. */
 export async function newSecret(
   store: Store,
-  config: Config,
   user: { id: string; email: string },
 ): Promise<{ secret: string; uri: string }> {
   const secret = new Secret({ size: 20 });
   const unfinished = await store.find(SecondFactor, { userId: user.id }, { lock: true });
   if (unfinished) await store.remove(SecondFactor, unfinished.id);
-  await store.create(SecondFactor, { userId: user.id, sealedSecret: seal(config, secret.base32) });
+  await store.create(SecondFactor, { userId: user.id, sealedSecret: secret.base32 });
   return { secret: secret.base32, uri: new TOTP({ issuer: 'Chordae', label: user.email, secret }).toString() };
 }
 

@@ -3,11 +3,11 @@ import { HL7Provider } from '@chordae/domain/entities/hl7-providers.ts';
 import { invalid, invalidField } from '@chordae/domain/errors.ts';
 import { X509Certificate } from 'node:crypto';
 import { chmod, mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
 import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';
 import { exchangeFolder } from '../../platform/config.ts';
 import type { Platform } from '../../platform/feature.ts';
-import { seal, unseal } from '../../platform/secrets.ts';
+import { checkEndpoint, checkFolder, checkUrl, isFolderName } from '../../platform/outbound/entered.ts';
+import { unseal } from '../../platform/secrets.ts';
 import type { Acknowledgement } from './acknowledgement.ts';
 import { recordAcknowledgement } from './record-outcome.ts';
 import { bucketTransport } from './transports/bucket.ts';
@@ -19,18 +19,16 @@ export type Provider = Row<typeof HL7Provider>;
 
 const SILENCE_LIMIT_MS = 30_000;
 const NEEDED = { MLLP: ['host', 'port'], FOLDER: [], S3: ['bucket'] } as const;
-/** Relative, and with no way upwards. */
-const FOLDER_NAME = /^\w[\w .-]*(\/\w[\w .-]*)*$/;
 
 /** For a provider read with the system's rights, which has its secret. */
 export function transportOf(provider: Provider, platform: Platform): Transport {
   const { config, log } = platform;
-  const { transport, host, port, tls, trustedCertificate, outFolder, ackFolder, bucket, secretAccessKey } = provider;
-  if (transport === 'FOLDER')
-    return folderTransport(join(exchangeFolder(config), outFolder), join(exchangeFolder(config), ackFolder));
+  const { transport, host, port, tls, trustedCertificate, outFolder, ackFolder, bucket } = provider;
+  if (transport === 'FOLDER') return folderTransport(exchangeFolder(config), outFolder, ackFolder);
   if (transport === 'S3') {
-    const secret = secretAccessKey && unseal(config, secretAccessKey);
-    return bucketTransport({ ...provider, bucket: bucket as string, secretAccessKey: secret });
+    const accessKeyId = provider.accessKeyId && unseal(config, provider.accessKeyId);
+    const secretAccessKey = provider.secretAccessKey && unseal(config, provider.secretAccessKey);
+    return bucketTransport(config, { ...provider, bucket: bucket as string, accessKeyId, secretAccessKey });
   }
   const onLateAnswer = (late: Acknowledgement): void =>
     void recordAcknowledgement(platform, late).catch((error: unknown) =>
@@ -38,6 +36,7 @@ export function transportOf(provider: Provider, platform: Platform): Transport {
     );
   const secure = tls ? { ca: trustedCertificate ?? undefined } : undefined;
   return mllpTransport(
+    config,
     { host: host as string, port: port as number, tls: secure, silenceLimitMs: SILENCE_LIMIT_MS },
     onLateAnswer,
   );
@@ -54,25 +53,24 @@ function isCertificate(text: string): boolean {
 export const checkProvider: WriteHook = beforeWrite(HL7Provider, async ({ changes, before, platform: { config } }) => {
   if (Object.keys(changes).every((name) => name === 'unreachableSince')) return;
   const provider = { transport: 'MLLP' as const, outFolder: 'out', ackFolder: 'ack', ...before, ...changes };
-  const { transport, outFolder, ackFolder, endpoint, accessKeyId, secretAccessKey } = provider;
+  const { transport, host, port, outFolder, ackFolder, endpoint, accessKeyId, secretAccessKey } = provider;
   const missing = NEEDED[transport].filter((name) => !provider[name]);
   if (missing.length > 0) throw invalid(missing.map((field) => ({ field, message: 'This transport needs it' })));
   if (changes.trustedCertificate && !isCertificate(changes.trustedCertificate))
     throw invalidField('trustedCertificate', 'Paste the certificate from its BEGIN line to its END line.');
   for (const field of ['outFolder', 'ackFolder'] as const) {
-    if (!FOLDER_NAME.test(provider[field]))
+    if (!isFolderName(provider[field]))
       throw invalidField(field, 'Name a folder inside the exchange folder or the bucket, such as hl7/out.');
   }
   if (`${outFolder}/`.startsWith(`${ackFolder}/`))
     throw invalidField('ackFolder', 'Acknowledgements need a folder of their own.');
-  if (endpoint && !/^https?:\/\/\S+$/.test(endpoint))
-    throw invalidField('endpoint', 'Give an address that begins with https://');
+  if (host && port) await checkEndpoint(config, 'host', { host, port });
+  if (endpoint) await checkUrl(config, 'endpoint', endpoint);
   if ((accessKeyId || endpoint) && !(accessKeyId && secretAccessKey))
     throw invalidField(accessKeyId ? 'secretAccessKey' : 'accessKeyId', 'This server needs both keys.');
-  if (changes.secretAccessKey) changes.secretAccessKey = seal(config, changes.secretAccessKey);
 
-  for (const name of transport === 'FOLDER' ? [outFolder, ackFolder] : []) {
-    const path = join(exchangeFolder(config), name);
+  for (const field of transport === 'FOLDER' ? (['outFolder', 'ackFolder'] as const) : []) {
+    const path = checkFolder(exchangeFolder(config), field, provider[field]);
     if (await mkdir(path, { recursive: true })) await chmod(path, 0o2770);
   }
 });

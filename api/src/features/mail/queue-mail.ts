@@ -1,7 +1,6 @@
 import { Mail } from '@chordae/domain/entities/accounts.ts';
 import type { Store } from '../../data/store.ts';
 import { publicAddress, type Config } from '../../platform/config.ts';
-import { seal } from '../../platform/secrets.ts';
 import { sendMail } from './send-job.ts';
 
 export interface Message {
@@ -21,7 +20,7 @@ export function queueMail(store: Store, config: Config, recipient: string, { sub
     const { id } = await tx.create(Mail, {
       recipient,
       subject: subject.replaceAll(/\s+/g, ' ').slice(0, 255),
-      sealedText: seal(config, text),
+      sealedText: text,
       status: config.SMTP_URL ? 'QUEUED' : 'KEPT',
     });
     if (config.SMTP_URL) await tx.enqueue(sendMail, { mailId: id });

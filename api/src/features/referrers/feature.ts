@@ -4,9 +4,10 @@ import Type from 'typebox';
 import type { Feature } from '../../platform/feature.ts';
 import { route } from '../../platform/route.ts';
 import { importDirectory } from './import.ts';
-import { lookUp } from './lookup.ts';
+import { checkDirectoryAddress, lookUp } from './lookup.ts';
 
 export const referrers: Feature = {
+  hooks: [checkDirectoryAddress],
   routes: [
     route({
       method: 'POST',
@@ -20,8 +21,13 @@ export const referrers: Feature = {
         firstName: Type.Optional(Type.String({ maxLength: 100 })),
         radiusKm: Type.Optional(Type.Number({ exclusiveMinimum: 0, maximum: 1000 })),
       }),
-      handle: ({ store, body }) =>
-        lookUp(store, { searchBy: 'NAME', radiusKm: 10, ...body, lookupString: body.lookupString.trim() }),
+      handle: ({ store, body, platform }) =>
+        lookUp(platform.config, store, {
+          searchBy: 'NAME',
+          radiusKm: 10,
+          ...body,
+          lookupString: body.lookupString.trim(),
+        }),
     }),
     route({
       method: 'POST',

@@ -7,6 +7,7 @@ import { invitation } from '@chordae/templates/mail/accounts.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';
+import { unseal } from '../../platform/secrets.ts';
 import { maySignIn } from '../../platform/sign-ins.ts';
 import { userOf } from '../accounts/current-user.ts';
 import { Typed } from '../accounts/passwords.ts';
@@ -53,8 +54,9 @@ export const invitationRoutes: Route[] = [
           if (!accessLevel) throw invalidField('accessLevel', 'Access Level is required.');
           await admitToSite(tx, config, user, site, accessLevel);
         } else {
-          const link = linkTo(config, '/register', { siteId: site.accessKey, email });
-          await queueMail(tx, config, email, invitation(userOf(tx).name, site.siteName, site.accessKey, link));
+          const accessKey = unseal(config, site.accessKey);
+          const link = linkTo(config, '/register', { siteId: accessKey, email });
+          await queueMail(tx, config, email, invitation(userOf(tx).name, site.siteName, accessKey, link));
           await tx.audit({
             eventType: 'EXPORT',
             eventDetail: `Unique Site ID sent to ${email}`,

@@ -5,12 +5,13 @@ import type { Context } from 'koa';
 import { randomUUID } from 'node:crypto';
 import type { Platform } from '../../platform/feature.ts';
 import { route, type Route } from '../../platform/route.ts';
+import { seal, unseal } from '../../platform/secrets.ts';
 import { countSiteKey } from '../accounts/throttles.ts';
 
 /** All that a site's key tells its holder. Wrong guesses are counted. */
-export async function siteWithKey({ system }: Platform, ctx: Context, accessKey: string): Promise<SiteSummary> {
+export async function siteWithKey({ system, config }: Platform, ctx: Context, accessKey: string): Promise<SiteSummary> {
   const forgive = await countSiteKey(ctx.ip);
-  const site = await system.find(Site, { accessKey: accessKey.trim() });
+  const site = await system.find(Site, { accessKey: seal(config, accessKey.trim(), { findable: true }) });
   const message = 'No site has this Unique Site ID';
   if (!site) throw new ApiError(404, 'NOT_FOUND', message, [{ field: 'accessKey', message }]);
   await forgive();
@@ -33,10 +34,10 @@ export const siteKeyRoutes: Route[] = [
     method: 'GET',
     path: KEY,
     access: 'user',
-    async handle({ store, params }) {
+    async handle({ store, params, platform: { config } }) {
       const row = await store.get(Site, params.id, { action: 'update' });
       await store.audit({ eventType: 'VIEW', eventDetail: 'Unique Site ID', about: { entity: Site, row } });
-      return { accessKey: (await store.elevated().get(Site, row.id)).accessKey };
+      return { accessKey: unseal(config, (await store.elevated().get(Site, row.id)).accessKey) };
     },
   }),
   route({
@@ -45,7 +46,9 @@ export const siteKeyRoutes: Route[] = [
     access: 'user',
     async handle({ store, params }) {
       const { id } = await store.get(Site, params.id, { action: 'update' });
-      return { accessKey: (await store.elevated().update(Site, id, { accessKey: randomUUID() })).accessKey };
+      const accessKey = randomUUID();
+      await store.elevated().update(Site, id, { accessKey });
+      return { accessKey };
     },
   }),
 ];

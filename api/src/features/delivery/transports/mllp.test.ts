@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { freePort } from '../../../../../scripts/installation/ports.ts';
+import { bareConfig } from '../../../../../test/support/config.ts';
 import { ack, startScriptedReceiver, type Received } from '../../../../../test/support/hl7-receiver.ts';
 import { mllpTransport } from './mllp.ts';
 
@@ -7,7 +8,7 @@ const MESSAGE = 'MSH|^~\\&|Chordae||||||ORU^R01|ID1|P|2.4\rOBX|1|ED|||';
 
 function send(port: number, { data = 'x', silenceLimitMs = 60_000, onLateAnswer = (_late: unknown) => {} } = {}) {
   const message = { text: MESSAGE + data, controlId: 'ID1', fileName: '' };
-  return mllpTransport({ host: '127.0.0.1', port, silenceLimitMs }, onLateAnswer).send(
+  return mllpTransport(bareConfig(), { host: '127.0.0.1', port, silenceLimitMs }, onLateAnswer).send(
     message,
     new AbortController().signal,
   );

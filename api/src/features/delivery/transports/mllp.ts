@@ -3,6 +3,9 @@ import { Hl7Connection } from '@medplum/hl7';
 import { addAbortListener } from 'node:events';
 import { connect, isIP, type Socket } from 'node:net';
 import { connect as connectSecurely } from 'node:tls';
+import type { Config } from '../../../platform/config.ts';
+import { allowedConnection } from '../../../platform/outbound/connections.ts';
+import { RefusedAddress } from '../../../platform/outbound/policy.ts';
 import { acknowledgementsIn, type Acknowledgement } from '../acknowledgement.ts';
 import { LARGEST_ANSWER_BYTES, type Outcome, type Transport } from './transport.ts';
 
@@ -23,14 +26,19 @@ const CAUSES: Record<string, string> = {
   ENOTFOUND: 'The host name of the receiver is unknown.',
 };
 
-function causeOf({ code = '' }: NodeJS.ErrnoException): string {
+function causeOf(error: NodeJS.ErrnoException): string {
+  if (error instanceof RefusedAddress) return error.message;
+  const { code = '' } = error;
   if (/CERT|SIGNATURE/.test(code)) return `The receiver's certificate is not trusted (${code}).`;
   return CAUSES[code] ?? `The receiver cannot be reached (${code}).`;
 }
 
-function open({ host, port, tls, silenceLimitMs: timeout }: Destination): Promise<Socket | { reason: string }> {
+async function open(config: Config, destination: Destination): Promise<Socket | { reason: string }> {
+  const { host, tls, silenceLimitMs: timeout } = destination;
+  const allowed = await allowedConnection(config, destination).catch((error: Error) => ({ reason: causeOf(error) }));
+  if ('reason' in allowed) return allowed;
   return new Promise((resolve) => {
-    const options = { host, port, timeout };
+    const options = { ...allowed, timeout };
     const opened = (): void => resolve(socket.removeAllListeners('timeout'));
     const socket: Socket = tls
       ? connectSecurely({ ...options, ...tls, servername: isIP(host) ? undefined : host }, opened)
@@ -103,13 +111,17 @@ class Line {
  */
 const lingering = new Map<string, Line[]>();
 
-export function mllpTransport(destination: Destination, onLateAnswer: (late: Acknowledgement) => void): Transport {
+export function mllpTransport(
+  config: Config,
+  destination: Destination,
+  onLateAnswer: (late: Acknowledgement) => void,
+): Transport {
   const key = JSON.stringify(destination);
   return {
     async send({ text, controlId }, signal) {
       const waiting = lingering.get(key)?.filter(({ isOpen }) => isOpen) ?? [];
       lingering.set(key, waiting);
-      const opened = waiting.pop() ?? (await open(destination));
+      const opened = waiting.pop() ?? (await open(config, destination));
       if ('reason' in opened) return { result: 'unreachable', reason: opened.reason };
       const line = opened instanceof Line ? opened : new Line(opened, onLateAnswer);
       using _ = addAbortListener(signal, () => line.giveUp('The server stopped.'));
@@ -118,7 +130,7 @@ export function mllpTransport(destination: Destination, onLateAnswer: (late: Ack
       return outcome;
     },
     async obstacle() {
-      const opened = await open(destination);
+      const opened = await open(config, destination);
       if ('reason' in opened) return opened.reason;
       opened.destroy();
       return undefined;
