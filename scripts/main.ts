@@ -9,6 +9,7 @@ const commands: Record<string, () => Promise<Command>> = {
   demo: async () => (await import('./commands/start.ts')).demo,
   test: async () => (await import('./commands/test.ts')).test,
   ci: async () => (await import('./commands/test.ts')).ci,
+  faults: async () => (await import('./commands/faults.ts')).faults,
   check: async () => (await import('./commands/check.ts')).check,
   bench: async () => (await import('./commands/bench.ts')).bench,
   migration: async () => (await import('./commands/migration.ts')).migration,
