@@ -1,5 +1,6 @@
-import { FEATURES } from './features/all.ts';
+import { BESIDE_ORTHANC, FEATURES } from './features/all.ts';
 import { publicAddress, readConfig, SettingsError } from './platform/config.ts';
+import { answersCalls } from './platform/roles.ts';
 import { startServer } from './platform/server.ts';
 
 /** EX_CONFIG: tells whatever supervises this process that a restart will not help. */
@@ -8,8 +9,8 @@ const STOP_LIMIT_MS = 5000;
 
 try {
   const config = readConfig(process.env);
-  const stop = await startServer(config, FEATURES);
-  console.log(`Chordae is ready at ${publicAddress(config)}`);
+  const stop = await startServer(config, config.ROLE === 'orthanc' ? BESIDE_ORTHANC : FEATURES);
+  console.log(answersCalls(config) ? `Chordae is ready at ${publicAddress(config)}` : `Chordae's ${config.ROLE} process is ready`);
 
   const signalled = Promise.withResolvers<unknown>();
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, signalled.resolve);

@@ -1,6 +1,7 @@
 import { mkdtempDisposableSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { socketUrl } from '../../api/src/data/address.ts';
 import { chooseSocket, mariadb } from '../installation/mariadb.ts';
 import { Part } from '../installation/part.ts';
 import { run } from '../programs.ts';
@@ -15,5 +16,5 @@ export async function migration(args: string[]): Promise<number> {
   const database = new Part(await mariadb(folder, socket), console.log);
   cleanUp.defer(() => database.stop());
   await database.start();
-  return await run(['node', 'api/src/data/write-migration.ts', ...args], { DATABASE_SOCKET: socket });
+  return await run(['node', 'api/src/data/write-migration.ts', ...args], { DATABASE_URL: socketUrl(socket) });
 }

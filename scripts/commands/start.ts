@@ -1,4 +1,4 @@
-import { readSettings } from '../installation/settings.ts';
+import { readSettings, requireSharedParts } from '../installation/settings.ts';
 import { prepareStack } from '../installation/stack.ts';
 import { inRoot } from '../paths.ts';
 import { setUp } from '../setup/set-up.ts';
@@ -12,6 +12,7 @@ function askedToStop(): Promise<void> {
 
 async function serve(standardDataDir: string, env: NodeJS.ProcessEnv): Promise<number> {
   const settings = readSettings(env, inRoot(standardDataDir));
+  requireSharedParts(env);
   await setUp({ programs: 'product', build: true });
   // Everything written from here on is about patients.
   process.umask(0o077);

@@ -1,12 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { globSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, globSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { databaseAddress } from '../../api/src/data/address.ts';
+import { Failure } from '../failure.ts';
 import { inRoot } from '../paths.ts';
 import { answers } from './answers.ts';
 import { logFile } from './log-file.ts';
 import type { PartDefinition } from './part.ts';
-import { freePort } from './ports.ts';
-import type { Settings } from './settings.ts';
+import { ALL_ADDRESSES, freePort, requireFreePort } from './ports.ts';
+import { readPort, type Settings } from './settings.ts';
 
 export interface OrthancAccess {
   url: string;
@@ -14,8 +16,28 @@ export interface OrthancAccess {
   password: string;
 }
 
-export async function newOrthancAccess(): Promise<OrthancAccess> {
-  return { url: `http://127.0.0.1:${await freePort()}`, user: 'chordae', password: randomBytes(24).toString('hex') };
+const MYSQL_INDEX = '/usr/share/orthanc/plugins/libOrthancMySQLIndex.so';
+
+export const worklistFolder = (dataDir: string): string => join(dataDir, 'worklists');
+
+/** An Orthanc that only this process uses gets a new port and password at each start. */
+export async function orthancAccess(env: NodeJS.ProcessEnv): Promise<OrthancAccess> {
+  const user = env.ORTHANC_USER || 'chordae';
+  const password = env.ORTHANC_PASSWORD || randomBytes(24).toString('hex');
+  if (env.ORTHANC_URL) return { url: env.ORTHANC_URL.replace(/\/$/, ''), user, password };
+  const port = env.ROLE === 'orthanc' ? readPort(env, 'ORTHANC_PORT', 8042) : await freePort();
+  await requireFreePort('ORTHANC_PORT', port, ALL_ADDRESSES);
+  return { url: `http://127.0.0.1:${port}`, user, password };
+}
+
+function indexIn(databaseUrl: string, plugins: string[]): object {
+  if (!existsSync(MYSQL_INDEX)) throw new Failure('ORTHANC_DATABASE_URL needs the Debian package orthanc-mysql.');
+  const { host, port, user, password, database, socketPath, ssl } = databaseAddress(databaseUrl);
+  const server = { Host: socketPath ? 'localhost' : host, Port: port, UnixSocket: socketPath ?? '', EnableSsl: Boolean(ssl) };
+  return {
+    Plugins: [...plugins, MYSQL_INDEX],
+    MySQL: { EnableIndex: true, ...server, Username: user, Password: password, Database: database },
+  };
 }
 
 /**
@@ -26,17 +48,21 @@ export function withoutValues(line: string): string | undefined {
   return /^[EWIT]\d{4} [\d:.]+ [\w.]+:\d+\] [A-Za-z ,'-]*/.exec(line)?.[0].trimEnd();
 }
 
-export function orthanc({ dataDir, dicomPort }: Settings, runDir: string, access: OrthancAccess): PartDefinition {
+export function orthanc({ dataDir, dicomPort }: Settings, runDir: string, access: OrthancAccess, env: NodeJS.ProcessEnv): PartDefinition {
   const folder = inRoot('orthanc-config');
-  const configuration: unknown = Object.assign(JSON.parse(readFileSync(join(folder, 'server.json'), 'utf8')), {
+  const standard: { Plugins: string[] } = JSON.parse(readFileSync(join(folder, 'server.json'), 'utf8'));
+  const configuration = {
+ ...standard,
+ ...(env.ORTHANC_DATABASE_URL && indexIn(env.ORTHANC_DATABASE_URL, standard.Plugins)),
+ RemoteAccessAllowed: env.ROLE === 'orthanc',
     StorageDirectory: join(dataDir, 'orthanc'),
     IndexDirectory: join(dataDir, 'orthanc'),
-    Worklists: { Enable: true, Database: join(dataDir, 'worklists') },
+    Worklists: { Enable: true, Database: worklistFolder(dataDir) },
     DicomPort: dicomPort,
     HttpPort: Number(new URL(access.url).port),
     RegisteredUsers: { [access.user]: access.password },
     LuaScripts: globSync('*.lua', { cwd: folder }).map((name) => join(folder, name)),
-  });
+  };
   const path = join(runDir, 'orthanc.json');
   writeFileSync(path, JSON.stringify(configuration, null, 2), { mode: 0o600 });
   const authorization = `Basic ${btoa(`${access.user}:${access.password}`)}`;

@@ -10,11 +10,25 @@ export interface Settings {
   dataDir: string;
 }
 
-function readPort(env: NodeJS.ProcessEnv, name: string, standard: number): number {
+export function readPort(env: NodeJS.ProcessEnv, name: string, standard: number): number {
   const text = env[name] || String(standard);
   const port = Number(text);
   if (/^\d+$/.test(text) && port >= 1 && port <= 65535) return port;
   throw new Failure(`${name} must be a port number from 1 to 65535, not "${text}".`);
+}
+
+const NEEDED_BY_ROLE: Record<string, string[]> = {
+  api: ['DATABASE_URL', 'ORTHANC_URL', 'VALKEY_URL'],
+  worker: ['DATABASE_URL', 'ORTHANC_URL', 'VALKEY_URL'],
+  orthanc: ['DATABASE_URL', 'ORTHANC_PASSWORD'],
+};
+
+/** A process with a role would otherwise start a private database or Orthanc, and be an installation by itself. */
+export function requireSharedParts(env: NodeJS.ProcessEnv): void {
+  const missing = NEEDED_BY_ROLE[env.ROLE ?? '']?.filter((name) => !env[name]) ?? [];
+  if (missing.length > 0) throw new Failure(`ROLE=${env.ROLE} also needs ${missing.join(' and ')}.`);
+  if (env.ORTHANC_URL && env.ROLE === 'orthanc') throw new Failure('ROLE=orthanc runs Orthanc itself. Leave ORTHANC_URL out.');
+  if (env.ORTHANC_URL && !env.ORTHANC_PASSWORD) throw new Failure('ORTHANC_URL also needs ORTHANC_PASSWORD.');
 }
 
 export function readSettings(env: NodeJS.ProcessEnv, standardDataDir: string): Settings {

@@ -1,11 +1,12 @@
 import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { socketUrl } from '../../api/src/data/address.ts';
 import { Failure } from '../failure.ts';
 import { lockFolder } from '../lock.ts';
 import { chromiumPath } from '../programs.ts';
 import { answers } from './answers.ts';
 import { chooseSocket, mariadb } from './mariadb.ts';
-import { newOrthancAccess, orthanc, type OrthancAccess } from './orthanc.ts';
+import { orthanc, orthancAccess, worklistFolder, type OrthancAccess } from './orthanc.ts';
 import { Part, type PartDefinition } from './part.ts';
 import { ALL_ADDRESSES, requireFreePort } from './ports.ts';
 import { localUrl, type Settings } from './settings.ts';
@@ -16,7 +17,7 @@ export interface Addresses {
   dicomPort: number;
   hl7Port: number;
   dataDir: string;
-  databaseSocket: string;
+  databaseUrl: string;
   orthanc: OrthancAccess;
 }
 
@@ -24,7 +25,8 @@ export type PartName = 'mariadb' | 'orthanc' | 'api';
 
 export interface Stack {
   addresses: Addresses;
-  parts: Record<PartName, Part>;
+  /** A database or an Orthanc that the settings place elsewhere is none of them. */
+  parts: { api: Part; mariadb?: Part; orthanc?: Part };
   start: () => Promise<void>;
   /** Stops the API first, so that its running work can still be written. Safe during `start`. */
   stop: () => Promise<void>;
@@ -46,9 +48,10 @@ function claimDataDir(dataDir: string): Disposable {
   throw new Failure(`Chordae is already running on ${dataDir}. Stop it, or set DATA_DIR to another folder.`);
 }
 
-function api(settings: Settings, addresses: Addresses, env: NodeJS.ProcessEnv): PartDefinition {
+/** A process of ours. With another port and a `ROLE`, it is a second one on the same installation. */
+export function api(settings: Settings, addresses: Addresses, env: NodeJS.ProcessEnv): PartDefinition {
   return {
-    name: 'The API',
+    name: env.ROLE && env.ROLE !== 'api' ? `The ${env.ROLE} process` : 'The API',
     command: [process.execPath, 'api/src/main.ts'],
     env: {
       NODE_COMPILE_CACHE: '.cache/compiled',
@@ -58,13 +61,13 @@ function api(settings: Settings, addresses: Addresses, env: NodeJS.ProcessEnv): 
       DICOM_PORT: String(settings.dicomPort),
       HL7_PORT: String(settings.hl7Port),
       DATA_DIR: settings.dataDir,
-      DATABASE_SOCKET: addresses.databaseSocket,
+      DATABASE_URL: addresses.databaseUrl,
       ORTHANC_URL: addresses.orthanc.url,
       ORTHANC_USER: addresses.orthanc.user,
       ORTHANC_PASSWORD: addresses.orthanc.password,
       CHROMIUM_PATH: chromiumPath(),
     },
-    isReady: () => answers(`${addresses.url}/api/health`),
+    isReady: () => answers(`${localUrl(settings)}/api/health`),
   };
 }
 
@@ -73,27 +76,30 @@ export async function prepareStack(
   settings: Settings,
   env: NodeJS.ProcessEnv,
   print: (line: string) => void,
+  database: typeof mariadb = mariadb,
 ): Promise<Stack> {
   const { host, port, dicomPort, hl7Port, dataDir } = settings;
   const runDir = join(dataDir, 'run');
   await using untilPrepared = new AsyncDisposableStack();
   untilPrepared.use(claimDataDir(dataDir));
   await requireFreePort('PORT', port, host);
-  await requireFreePort('DICOM_PORT', dicomPort, ALL_ADDRESSES);
-  await requireFreePort('HL7_PORT', hl7Port, host);
+  if (!env.ORTHANC_URL) await requireFreePort('DICOM_PORT', dicomPort, ALL_ADDRESSES);
+  if (!env.ROLE || env.ROLE === 'api') await requireFreePort('HL7_PORT', hl7Port, host);
 
+  const socket = chooseSocket(runDir, untilPrepared);
   const addresses: Addresses = {
     url: localUrl(settings),
     dicomPort,
     hl7Port,
     dataDir,
-    databaseSocket: chooseSocket(runDir, untilPrepared),
-    orthanc: await newOrthancAccess(),
+    databaseUrl: env.DATABASE_URL || socketUrl(socket),
+    orthanc: await orthancAccess(env),
   };
+  const WORKLIST_DIR = env.ORTHANC_URL ? env.WORKLIST_DIR : worklistFolder(dataDir);
   const parts = {
-    mariadb: new Part(await mariadb(dataDir, addresses.databaseSocket), print),
-    orthanc: new Part(orthanc(settings, runDir, addresses.orthanc), print),
-    api: new Part(api(settings, addresses, env), print),
+    ...(!env.DATABASE_URL && { mariadb: new Part(await database(dataDir, socket), print) }),
+    ...(!env.ORTHANC_URL && { orthanc: new Part(orthanc(settings, runDir, addresses.orthanc, env), print) }),
+    api: new Part(api(settings, addresses, { ...env, WORKLIST_DIR }), print),
   };
   writeFileSync(addressesFile(dataDir), JSON.stringify(addresses, null, 2), { mode: 0o600 });
   untilPrepared.defer(() => rmSync(addressesFile(dataDir), { force: true }));
@@ -101,13 +107,13 @@ export async function prepareStack(
   const cleanUp = untilPrepared.move();
   cleanUp.defer(async () => {
     await parts.api.stop();
-    await Promise.all([parts.orthanc.stop(), parts.mariadb.stop()]);
+    await Promise.all([parts.orthanc?.stop(), parts.mariadb?.stop()]);
   });
   return {
     addresses,
     parts,
     async start() {
-      await Promise.all([parts.mariadb.start(), parts.orthanc.start()]);
+      await Promise.all([parts.mariadb?.start(), parts.orthanc?.start()]);
       if (!cleanUp.disposed) await parts.api.start();
     },
     stop: () => cleanUp.disposeAsync(),

@@ -78,7 +78,7 @@ export async function createWorld() {
   const { id: deviceId } = await admin.post('/api/entity/DeviceEntity', gateway);
   device.token = (await admin.post(`/api/entity/DeviceEntity/${deviceId}/token`)).token;
 
-  const orm = await connect(installation.databaseSocket, 'chordae');
+  const orm = await connect(installation.databaseUrl);
   const tables = new Tables(orm.em);
   const made: [string, string][] = [];
   /** What a reference points to, unless a line says otherwise. */

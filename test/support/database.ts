@@ -3,6 +3,6 @@ import type { Installation } from './installation.ts';
 
 /** Goes behind the API, for a state that no call can make: the passing of time, tampering, or great numbers. */
 export async function sql(installation: Installation, statement: string, values: unknown[] = []): Promise<any[]> {
-  const orm = await connect(installation.databaseSocket, 'chordae');
+  const orm = await connect(installation.databaseUrl);
   return orm.em.execute(statement, values).finally(() => orm.close());
 }

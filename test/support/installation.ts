@@ -77,7 +77,7 @@ export async function startInstallation(options: InstallationOptions = {}): Prom
   const lines: string[] = [];
   const stack = await prepareStack(readSettings(env, folder), env, (line) => lines.push(line));
   const killPart = (name: PartName): void => {
-    const { pid } = stack.parts[name];
+    const pid = stack.parts[name]?.pid;
     if (pid) process.kill(pid, 'SIGKILL');
   };
   const stop = async (): Promise<void> => {
@@ -96,10 +96,10 @@ export async function startInstallation(options: InstallationOptions = {}): Prom
     ...stack.addresses,
     admin,
     output: () => lines.join('\n'),
-    stopPart: (name) => stack.parts[name].stop(),
-    startPart: (name) => stack.parts[name].start(),
+    stopPart: (name) => stack.parts[name]!.stop(),
+    startPart: (name) => stack.parts[name]!.start(),
     killPart,
-    pidOf: (name) => stack.parts[name].pid,
+    pidOf: (name) => stack.parts[name]!.pid,
     stop,
   };
 }

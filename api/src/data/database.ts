@@ -5,6 +5,7 @@ import { isShort, listedFields } from '@chordae/domain/entities/wording.ts';
 import { EntitySchema, MikroORM, type Options } from '@mikro-orm/mariadb';
 import { Migrator } from '@mikro-orm/migrations';
 import { join } from 'node:path';
+import { databaseAddress } from './address.ts';
 import { columnOf } from './columns.ts';
 import { searchKeyColumn } from './search-key.ts';
 
@@ -56,12 +57,13 @@ export function schemaOf(entity: Entity): EntitySchema {
   return schemas.get((entity.view?.of ?? entity).name) as EntitySchema;
 }
 
-export async function connect(socketPath: string, dbName: string): Promise<MikroORM> {
+export async function connect(databaseUrl: string): Promise<MikroORM> {
+  const { host, port, user, password, database: dbName, ...transport } = databaseAddress(databaseUrl);
   const options: Options = {
     entities: [...schemas.values()],
     dbName,
-    user: 'root',
-    driverOptions: { socketPath, dateStrings: true },
+    host, port, user, password,
+    driverOptions: { ...transport, dateStrings: true },
     charset: 'utf8mb4',
     collate: 'utf8mb4_unicode_ci',
     pool: { max: 20 },

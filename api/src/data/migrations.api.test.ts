@@ -4,7 +4,7 @@ import { connect } from './database.ts';
 
 describe('the migrations', () => {
   it('build exactly the schema that the entities declare', async () => {
-    const orm = await connect(sharedInstallation().databaseSocket, 'chordae');
+    const orm = await connect(sharedInstallation().databaseUrl);
     const drift = await orm.schema.getUpdateSchemaSQL({ wrap: false }).finally(() => orm.close());
     expect(drift.trim(), 'run `npm run migration -- <name>`').to.equal('');
   });

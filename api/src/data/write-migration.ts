@@ -13,7 +13,7 @@ if (!fileName) throw new Error('Give the migration a name, or --rewrite.');
 const path = join(MIGRATIONS_FOLDER, fileName);
 await rm(path, { force: true });
 
-const orm = await connect(process.env.DATABASE_SOCKET ?? '', `scratch_${process.pid}`);
+const orm = await connect(process.env.DATABASE_URL ?? '');
 await orm.migrator.up();
 const sql = await orm.schema.getUpdateSchemaSQL({ wrap: false });
 await orm.schema.dropDatabase();

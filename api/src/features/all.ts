@@ -13,6 +13,7 @@ import { ecg } from './ecg/feature.ts';
 import { entities } from './entities/feature.ts';
 import { graphql } from './graphql/feature.ts';
 import { holter } from './holter/feature.ts';
+import { housekeeping } from './housekeeping/feature.ts';
 import { images } from './images/feature.ts';
 import { insight } from './insight/feature.ts';
 import { jobs } from './jobs/feature.ts';
@@ -21,6 +22,7 @@ import { measurements } from './measurements/feature.ts';
 import { measuring } from './measuring/feature.ts';
 import { openApi } from './openapi/feature.ts';
 import { patients } from './patients/feature.ts';
+import { modalityWorklist } from './orders/worklist.ts';
 import { outgoing } from './outgoing/feature.ts';
 import { reconciliation } from './reconciliation/feature.ts';
 import { regrouping } from './regrouping/feature.ts';
@@ -59,6 +61,7 @@ export const FEATURES: Feature[] = [
   regrouping,
   outgoing,
   images,
+  housekeeping,
   reports,
   holter,
   recorders,
@@ -70,6 +73,7 @@ export const FEATURES: Feature[] = [
   delivery,
   referrers,
   orders,
+  modalityWorklist,
   criticalFindings,
   studyDocuments,
   shares,
@@ -84,3 +88,6 @@ export const FEATURES: Feature[] = [
   // Last, so that a feature's own route at the same path wins.
   entities,
 ];
+
+/** All that runs where `ROLE` is `orthanc`. */
+export const BESIDE_ORTHANC: Feature[] = [modalityWorklist, { health: arrivals.health }];

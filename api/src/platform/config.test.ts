@@ -5,14 +5,13 @@ import { SETTINGS_PAGE, settingsPage } from './settings-page.ts';
 
 const FROM_LAUNCHER = [
   'DATA_DIR',
-  'DATABASE_SOCKET',
   'ORTHANC_URL',
   'ORTHANC_USER',
   'ORTHANC_PASSWORD',
   'CHROMIUM_PATH',
 ];
 const reading = (settings: object) => () =>
-  readConfig({ ...Object.fromEntries(FROM_LAUNCHER.map((name) => [name, 'x'])), ...settings });
+  readConfig({ ...Object.fromEntries(FROM_LAUNCHER.map((name) => [name, 'x'])), DATABASE_URL: 'mysql://db/chordae', ...settings });
 
 describe('the settings', () => {
   it('name what mail and single sign-on still need', () => {

@@ -18,8 +18,13 @@ const optional = (description: string, rules?: TStringOptions): TOptional<TStrin
   Type.Optional(text(description, rules));
 const flag = (description: string): TOptional<TLiteral<'1'>> => Type.Optional(Type.Literal('1', { description }));
 
+const DATABASE_URL = '^mysql://[^/?#\\s]+/\\w+(\\?(tls=1|socket=[^&]+))?$';
+
 /** Settings that are of no use without others. */
 export const NEEDS: Record<string, string[]> = {
+  VALKEY_URL: ['SECRET_KEY', 'FILES_BUCKET'],
+  FILES_BUCKET: ['FILES_REGION'],
+  FILES_ACCESS_KEY_ID: ['FILES_SECRET_ACCESS_KEY'],
   SMTP_URL: ['MAIL_FROM', 'PUBLIC_URL'],
   OIDC_ISSUER: ['OIDC_CLIENT_ID', 'OIDC_CLIENT_SECRET'],
 };
@@ -109,12 +114,40 @@ export const SETTINGS = {
     }),
     DEMO: flag('`1` fills an empty installation with the demo clinic, as `npm run demo` does.'),
   },
+  'Several machines': {
+    ROLE: Type.Optional(
+      Type.Enum(['api', 'worker', 'orthanc'], {
+        description:
+          '`api` answers calls and takes orders, `worker` runs jobs, and `orthanc` runs Orthanc for the others. By default one process does it all.',
+      }),
+    ),
+    VALKEY_URL: optional(
+      'The Valkey or Redis server through which processes share live updates and rate limits, such as `redis://:password@valkey:6379`. `rediss://` uses TLS.',
+      { pattern: '^rediss?://' },
+    ),
+    SECRET_KEY: optional("The installation's key as 64 hexadecimal digits, in place of `secret.key` in the data folder.", {
+      pattern: '^[0-9a-fA-F]{64}$',
+    }),
+    FILES_BUCKET: optional('The S3 bucket for documents, uploads and prepared frames, in place of the data folder.'),
+    FILES_REGION: optional("The bucket's region."),
+    FILES_ENDPOINT: optional("The address of an S3 server other than Amazon's.", { pattern: '^https?://' }),
+    FILES_ACCESS_KEY_ID: optional("The bucket's access key. Without one, the machine's own AWS role is used."),
+    FILES_SECRET_ACCESS_KEY: optional("That key's secret."),
+  },
   'Other programs': {
-    DATABASE_SOCKET: text("MariaDB's socket. `npm start` sets it."),
-    DATABASE_NAME: text("The database's name.", { default: 'chordae' }),
-    ORTHANC_URL: text("Orthanc's HTTP address. `npm start` sets it."),
-    ORTHANC_USER: text('The user at Orthanc. `npm start` sets it.'),
-    ORTHANC_PASSWORD: text("That user's password. `npm start` sets it."),
+    DATABASE_URL: text(
+      'An outside MySQL or MariaDB, as `mysql://user:password@host:3306/database`, ending in `?tls=1` for TLS. Without it `npm start` runs its own.',
+      { pattern: DATABASE_URL },
+    ),
+    ORTHANC_URL: text('The HTTP address of a process whose `ROLE` is `orthanc`. Without it `npm start` runs its own Orthanc.'),
+    ORTHANC_USER: text('The user at Orthanc.', { default: 'chordae' }),
+    ORTHANC_PASSWORD: text("That user's password. For an Orthanc that only it uses, `npm start` makes one."),
+    ORTHANC_PORT: port(8042, "Orthanc's HTTP port when `ROLE` is `orthanc`, on every address."),
+    ORTHANC_DATABASE_URL: optional(
+      "A database for Orthanc's index in place of its SQLite file, written as `DATABASE_URL` is. Choose before the first study.",
+      { pattern: DATABASE_URL },
+    ),
+    WORKLIST_DIR: optional('Where Orthanc reads the modality worklist. `npm start` sets it where it runs Orthanc.'),
     CHROMIUM_PATH: text('The browser that prints reports. `npm start` finds `chromium` on the PATH unless told.'),
   },
 };

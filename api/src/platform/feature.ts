@@ -1,11 +1,12 @@
 import type { Actor, UserActor } from '@chordae/domain/access/actor.ts';
+import type { Entity } from '@chordae/domain/entities/entity.ts';
 import type { Server, Socket } from 'socket.io';
 import type { Store } from '../data/store.ts';
-import type { Write } from '../data/transaction.ts';
 import type { WriteHook } from '../data/write-hook.ts';
 import type { Config } from './config.ts';
 import type { JobDefinition } from './job.ts';
 import type { Log } from './log.ts';
+import type { Peers } from './peers.ts';
 import type { Route } from './route.ts';
 
 export interface Platform {
@@ -15,9 +16,18 @@ export interface Platform {
   system: Store;
   storeFor: (actor: Actor) => Store;
   hub: Server;
+  /** Only where there is a Valkey. */
+  peers?: Peers;
   /** In the order in which they are matched. */
   routes: Route[];
   jobs: JobDefinition<unknown>[];
+}
+
+export interface Commit {
+  entity: Entity;
+  id: string;
+  /** Of an update: the fields that it changed. */
+  changed?: string[];
 }
 
 export type Stop = () => Promise<void> | void;
@@ -26,10 +36,17 @@ export interface Feature {
   routes?: Route[];
   jobs?: JobDefinition<unknown>[];
   hooks?: WriteHook[];
-  /** Runs once the database is migrated, before the first request. May answer how to stop what it started. */
+  /**
+   * Runs in every process once the database is migrated, one process at a time and before its first request. May
+   * answer how to stop what it started.
+   */
   start?: (platform: Platform) => Promise<Stop | void> | Stop | void;
-  /** What a transaction of this process wrote, once it has committed. */
-  onCommit?: (writes: Write[], platform: Platform) => void;
+  /** Starts work that one process does for the whole installation. When that one ends, another worker takes over. */
+  lead?: (platform: Platform) => Stop | void;
+  /** What a transaction of any process wrote, once it has committed. */
+  onCommit?: (commits: Commit[], platform: Platform) => void;
+  /** Some of the other processes' commits may have gone unheard. */
+  onMissed?: (platform: Platform) => void;
   /** By part name. A check throws while its part is down. */
   health?: Record<string, (platform: Platform) => Promise<unknown>>;
   /** A signed-in page connected to the hub. It is disconnected as soon as the user's rights change. */

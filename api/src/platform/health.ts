@@ -10,8 +10,9 @@ export function healthRoute(features: Feature[]): Route {
     path: '/api/health',
     access: 'public',
     async handle({ ctx, platform }) {
+      const { peers } = platform;
       const states = await Promise.all(
-        Object.entries(checks).map(([part, check]) =>
+        Object.entries({ ...checks, ...(peers && { valkey: () => peers.ping() }) }).map(([part, check]) =>
           check(platform).then(
             () => [part, 'up'],
             () => [part, 'down'],

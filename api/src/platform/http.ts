@@ -7,6 +7,7 @@ import { admit } from './admission.ts';
 import { errorAnswers } from './error-answers.ts';
 import type { Platform } from './feature.ts';
 import { readUpload } from './read-upload.ts';
+import { answersCalls, onlyProbes } from './roles.ts';
 import { validate, validateQuery } from './validation.ts';
 import { serveWeb } from './web.ts';
 
@@ -66,6 +67,7 @@ export function createHttpApp(platform: Platform): Koa {
   app.on('error', (error: unknown) => platform.log.debug({ err: error }, 'An answer was cut short'));
   app.use(safeDefaults);
   app.use(errorAnswers(platform.log));
+  if (!answersCalls(platform.config)) app.use(onlyProbes);
   app.use(
     compress({ filter: (type) => type.endsWith('json'), threshold: 4096, br: false, zstd: false, gzip: { level: 1 } }),
   );

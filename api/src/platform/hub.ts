@@ -23,6 +23,9 @@ export function createHub(): Server {
   });
 }
 
+/** Not in the socket's `data`, which other processes fetch through Valkey. */
+const signIns = new WeakMap<Socket, ActiveSignIn>();
+
 const rightsOf = ({ actor }: ActiveSignIn): unknown[] => [actor.superAdmin, actor.userType, actor.sites];
 
 /**
@@ -31,7 +34,7 @@ const rightsOf = ({ actor }: ActiveSignIn): unknown[] => [actor.superAdmin, acto
  */
 async function keepWhileAdmitted(platform: Platform, socket: Socket): Promise<void> {
   const signIn = await signInOf(platform, socket.request).catch(() => undefined);
-  const isAdmitted = signIn && !signIn.hold && isDeepStrictEqual(rightsOf(signIn), rightsOf(socket.data.signIn));
+  const isAdmitted = signIn && !signIn.hold && isDeepStrictEqual(rightsOf(signIn), rightsOf(signIns.get(socket)!));
   if (!isAdmitted || !socket.connected) return void socket.disconnect(true);
   const cancel = (): void => clearTimeout(timer);
   const timer = setTimeout(
@@ -48,14 +51,17 @@ export function admitSockets(platform: Platform, features: Feature[]): void {
   platform.hub.use((socket, next) => {
     signInOf(platform, socket.request).then(
       (signIn) => {
-        socket.data.signIn = signIn;
+        if (signIn) signIns.set(socket, signIn);
         next(signIn && !signIn.hold ? undefined : new Error('NOT_SIGNED_IN'));
       },
       () => next(new Error('UNAVAILABLE')),
     );
   });
   platform.hub.on('connection', (socket) => {
-    const { id, actor }: ActiveSignIn = socket.data.signIn;
+    const { id, actor } = signIns.get(socket)!;
+    socket.data = { id: actor.id, name: actor.name };
+    // The handshake is fetched too, and holds the cookie.
+    socket.handshake.headers = {};
     const audiences = actor.superAdmin ? [SUPER_ADMINS] : actor.sites.map(({ siteId }) => `site ${siteId}`);
     void socket.join([`signIn ${id}`, `user ${actor.id}`, ...audiences]);
     void keepWhileAdmitted(platform, socket);
@@ -80,7 +86,8 @@ export function announce(hub: Server, writes: Write[]): void {
   const heldAt = new Set<string>();
   for (const write of writes) {
     const room = admittedBy(write);
-    if (room) hub.in(room).disconnectSockets(true);
+    // This process's own go at once, whether or not Valkey can be reached.
+    if (room) for (const sockets of [hub.local.in(room), hub.in(room)]) sockets.disconnectSockets(true);
     const { entity, row } = write;
     if (entity.held) heldAt.add(`site ${siteIdOf(entity, row)}`);
     const change = { entity: entity.name, siteId: siteIdOf(entity, row), studyId: studyIdOf(entity, row) };

@@ -10,7 +10,8 @@ export const newToken = (): string => randomBytes(32).toString('base64url');
 export const hashToken = (token: string): string => hash('sha256', token);
 
 /** Kept beside the database and not in it, so that a dump alone opens nothing. */
-function installationKey({ DATA_DIR }: Config): Buffer {
+function installationKey({ DATA_DIR, SECRET_KEY }: Config): Buffer {
+  if (SECRET_KEY) return Buffer.from(SECRET_KEY, 'hex');
   const path = join(DATA_DIR, 'secret.key');
   if (!existsSync(path)) {
     const draft = `${path}.${process.pid}`;

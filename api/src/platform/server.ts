@@ -6,14 +6,18 @@ import { createServer } from 'node:http';
 import { sealAuditEntries } from '../data/audit-chain.ts';
 import { RecentViews } from '../data/audit-trail.ts';
 import { connect } from '../data/database.ts';
+import { takeLock } from '../data/lock.ts';
 import { Store, type StoreServices } from '../data/store.ts';
 import { Tables } from '../data/tables.ts';
 import type { PendingWrite, WriteHook } from '../data/write-hook.ts';
 import type { Config } from './config.ts';
-import type { Feature, Platform, Stop } from './feature.ts';
+import type { Commit, Feature, Platform, Stop } from './feature.ts';
 import { createHttpApp } from './http.ts';
 import { admitSockets, announce, createHub } from './hub.ts';
+import { leadWhenChosen } from './lead.ts';
 import { createLog } from './log.ts';
+import { joinPeers } from './peers.ts';
+import { answersCalls, runsJobs } from './roles.ts';
 import { repeat } from './repeat.ts';
 import { routeTable } from './route-table.ts';
 import { startWorker } from './worker.ts';
@@ -21,7 +25,9 @@ import { startWorker } from './worker.ts';
 /** Migrates, starts every feature and listens. Answers how to stop it all. */
 export async function startServer(config: Config, features: Feature[]): Promise<Stop> {
   const log = createLog(config.LOG_LEVEL);
-  const orm = await connect(config.DATABASE_SOCKET, config.DATABASE_NAME);
+  // Processes that start together take turns to migrate, and to make an empty installation's first records.
+  await using _turn = await takeLock(config.DATABASE_URL, 'start');
+  const orm = await connect(config.DATABASE_URL);
   await orm.migrator.up();
 
   const hub = createHub();
@@ -35,11 +41,22 @@ export async function startServer(config: Config, features: Feature[]): Promise<
     beforeWrite: (entity, changes, before, store) => runHooks('write', entity, { changes, before, store, platform }),
     beforeRemove: (entity, before, store) => runHooks('remove', entity, { changes: {}, before, store, platform }),
     committed(writes) {
-      for (const feature of features) feature.onCommit?.(writes, platform);
+      const commits = writes.map(({ entity, row, changed }) => ({ entity, id: row.id, changed }));
+      onCommit(commits);
+      // Before the pages hear of it, so that whichever process they then ask knows.
+      if (commits.length > 0) platform.peers?.tell(commits);
       announce(hub, writes);
-      if (writes.some(({ entity }) => entity === Job)) worker.wake();
     },
   };
+  function onCommit(commits: Commit[]): void {
+    for (const feature of features) feature.onCommit?.(commits, platform);
+    if (commits.some(({ entity }) => entity === Job)) worker.wake();
+  }
+  function onMissed(): void {
+    for (const feature of features) feature.onMissed?.(platform);
+    // They connect again with the rights that they now have, and read afresh what they show.
+    hub.local.disconnectSockets(true);
+  }
   const storeFor: Platform['storeFor'] = (actor) => new Store(services, actor);
   const jobs = features.flatMap((feature) => feature.jobs ?? []);
   const platform: Platform = {
@@ -57,24 +74,28 @@ export async function startServer(config: Config, features: Feature[]): Promise<
   // Idle connections outlast those of a proxy or a client, which would otherwise reuse one as it closes.
   const limits = { requestTimeout: 60 * 60_000, keepAliveTimeout: 125_000 };
   const server = createServer(limits, (request, response) => void respond(request, response));
-  hub.attach(server);
-  admitSockets(platform, features);
+  hub.attach(answersCalls(config) ? server : createServer());
 
-  const worker = startWorker(platform, services.tables, jobs);
-  const sealer = repeat('Sealing the audit trail', 1000, log, () => sealAuditEntries(services.tables));
+  const worker = startWorker(platform, services.tables, runsJobs(config) ? jobs : []);
+  if (config.VALKEY_URL) platform.peers = await joinPeers(config.VALKEY_URL, hub, log, { onCommit, onMissed });
+  admitSockets(platform, features);
   const stops: Stop[] = [];
   for (const feature of features) {
     const stop = await feature.start?.(platform);
     if (stop) stops.unshift(stop);
   }
+  const seal = (): Stop => repeat('Sealing the audit trail', 1000, log, () => sealAuditEntries(services.tables)).stop;
+  const leadWork = [seal, ...features.flatMap(({ lead }) => lead ?? [])];
+  if (runsJobs(config)) stops.unshift(leadWhenChosen(platform, leadWork));
   await once(server.listen(config.PORT, config.HOST), 'listening');
 
   return async () => {
     const closed = hub.close();
     await worker.stop();
     server.closeAllConnections();
-    for (const stop of [...stops, sealer.stop]) await stop();
+    for (const stop of stops) await stop();
     await closed;
+    platform.peers?.close();
     await orm.close();
   };
 }

@@ -23,6 +23,8 @@ interface TaskDefinition<Payload, Result> {
   concurrency?: number;
   /** An ApiError below 500 fails the task with that message. Anything else is tried again. */
   run(payload: Payload, context: TaskContext): Promise<Result>;
+  /** Once its ending is recorded, and not before: until then it may have to run again. */
+  cleanUp?(payload: Payload, platform: Platform): Promise<void>;
 }
 
 interface Started<Payload> {
@@ -48,7 +50,7 @@ export function defineTask<Payload, Result>(definition: TaskDefinition<Payload, 
       const { system } = platform;
       const isRunning = (store: Store): Promise<boolean> =>
         store.transaction(async (tx) => (await tx.find(Task, { id: taskId }, { lock: true }))?.status === 'RUNNING');
-      if (!(await isRunning(system))) return;
+      if (!(await isRunning(system))) return definition.cleanUp?.(payload, platform);
       let reported = Date.now();
       async function progress(done: number, total: number): Promise<void> {
         signal.throwIfAborted();
@@ -73,6 +75,7 @@ export function defineTask<Payload, Result>(definition: TaskDefinition<Payload, 
         const problem = error instanceof ApiError ? error.message : 'The server met an error. Its log has the cause.';
         if (await isRunning(system)) await system.update(Task, taskId, { status: 'FAILED', problem });
       }
+      await definition.cleanUp?.(payload, platform);
     },
   });
   return {

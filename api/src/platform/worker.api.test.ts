@@ -3,6 +3,7 @@ import { expect } from 'chai';
 import { unique } from '../../../test/support/clinic.ts';
 import { eventually } from '../../../test/support/eventually.ts';
 import { freePortSettings, sharedInstallation } from '../../../test/support/installation.ts';
+import { withDatabase } from '../data/address.ts';
 import type { Store } from '../data/store.ts';
 import { readConfig } from './config.ts';
 import type { Stop } from './feature.ts';
@@ -26,8 +27,7 @@ describe('the job queue, with two workers on one database', () => {
     const unused = { DATA_DIR: '-', ORTHANC_URL: '-', ORTHANC_USER: '-', ORTHANC_PASSWORD: '-', CHROMIUM_PATH: '-' };
     const shared = {
       ...unused,
-      DATABASE_SOCKET: sharedInstallation().databaseSocket,
-      DATABASE_NAME: `jobs_${unique()}`,
+      DATABASE_URL: withDatabase(sharedInstallation().databaseUrl, `jobs_${unique()}`),
       LOG_LEVEL: 'error',
     };
     for (const _ of [1, 2]) {

@@ -1,24 +1,20 @@
 import { ApiError } from '@chordae/domain/errors.ts';
-import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { rateLimit } from '../../platform/rate-limits.ts';
 
 type Forgive = () => Promise<void>;
 
 /** Counts an attempt before it is judged, so that parallel guesses count too. Answers how to take it back. */
-function throttle(points: number, minutes: number, what: string): (key: string) => Promise<Forgive> {
-  const limiter = new RateLimiterMemory({ points, duration: minutes * 60 });
+function throttle(name: string, points: number, minutes: number, what: string): (key: string) => Promise<Forgive> {
+  const limit = rateLimit(name, points, minutes * 60);
   const message = `Too many ${what}. Try again in ${minutes === 1 ? 'a minute' : `${minutes} minutes`}.`;
   return async (key) => {
-    await limiter.consume(key).catch(() => {
-      throw new ApiError(429, 'TOO_MANY_ATTEMPTS', message);
-    });
-    return async () => {
-      await limiter.reward(key);
-    };
+    if (!(await limit.allows(key))) throw new ApiError(429, 'TOO_MANY_ATTEMPTS', message);
+    return () => limit.takeBack(key);
   };
 }
 
-const passwordsByAddress = throttle(200, 15, 'failed attempts');
-const passwordsByAccount = throttle(10, 15, 'failed attempts');
+const passwordsByAddress = throttle('passwordsByAddress', 200, 15, 'failed attempts');
+const passwordsByAccount = throttle('passwordsByAccount', 10, 15, 'failed attempts');
 
 export async function countPassword(address: string, username: string): Promise<Forgive> {
   // As the database compares addresses: without case or accents.
@@ -33,9 +29,9 @@ export async function countPassword(address: string, username: string): Promise<
 }
 
 /** By user alone: six digits are too few to allow each address its own guesses. */
-export const countCode = throttle(5, 15, 'wrong codes');
+export const countCode = throttle('code', 5, 15, 'wrong codes');
 /** By address. */
-export const countSiteKey = throttle(20, 1, 'wrong site IDs');
-export const countPublicCall = throttle(100, 15, 'requests');
+export const countSiteKey = throttle('siteKey', 20, 1, 'wrong site IDs');
+export const countPublicCall = throttle('publicCall', 100, 15, 'requests');
 /** By the user who sends mail to others, or asks after their addresses. */
-export const countInvitation = throttle(300, 60, 'requests');
+export const countInvitation = throttle('invitation', 300, 60, 'requests');

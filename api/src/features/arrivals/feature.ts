@@ -13,10 +13,7 @@ export const arrivals: Feature = {
   health: { orthanc: ({ config }) => askOrthanc(config, '/system', { signal: AbortSignal.timeout(5000) }) },
   start(platform) {
     inspector.run('warmUp', undefined).catch((error: unknown) => platform.log.debug({ err: error }, 'No warm start'));
-    const following = followOrthanc(platform);
-    return async () => {
-      await following.stop();
-      await inspector.stop();
-    };
+    return () => inspector.stop();
   },
+  lead: (platform) => followOrthanc(platform).stop,
 };

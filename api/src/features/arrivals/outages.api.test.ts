@@ -82,7 +82,7 @@ describe('arrival through outages', () => {
       const source = await studyOfStills(clinic, 4);
       const destination = await studyOfStills(clinic, 2, { PatientID: source.tags.PatientID });
       const moving = source.fileIds.slice(kind === 'Merge' ? 0 : 1);
-      const orm = await connect(installation.databaseSocket, 'chordae');
+      const orm = await connect(installation.databaseUrl);
       const [holder, watcher] = [orm.em.fork(), orm.em.fork()];
       const countIn = async (study: any) =>
         Number((await watcher.execute('select count(*) n from study_files where studyId = ?', [study.id]))[0].n);

@@ -3,7 +3,7 @@ import { HOLD_REASONS } from '@chordae/domain/arrivals/holds.ts';
 import { TOO_LARGE } from '@chordae/domain/arrivals/uploads.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
 import { datasetOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
-import { join } from 'node:path';
+import { unfinishedFolder } from '../../adapters/file-store/disk-store.ts';
 import Type from 'typebox';
 import { route, type Call } from '../../platform/route.ts';
 import { addressOf, answerDatasets, originOf } from '../dicom-web/scope.ts';
@@ -21,7 +21,7 @@ async function stow(call: Call<{ study?: string }, { siteId: string }>): Promise
   const objection = ({ study }: FileHeader): string | undefined =>
     params.study && params.study !== study.uid ? 'It belongs to another study than the address names.' : undefined;
   const uploads: Upload[] = [];
-  for await (const path of partsAsFiles(ctx, join(platform.config.DATA_DIR, 'uploads'))) {
+  for await (const path of partsAsFiles(ctx, await unfinishedFolder(platform.config.DATA_DIR))) {
     uploads.push(path ? await uploadFile(platform, store, { site, path, objection }) : { refusal: TOO_LARGE });
   }
   if (uploads.length === 0) throw invalidField('body', 'The request holds no files.');

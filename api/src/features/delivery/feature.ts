@@ -10,5 +10,5 @@ export const delivery: Feature = {
   jobs: [deliverReport],
   hooks: [checkProvider, stopOutdated],
   routes: [...sendRoutes, ...distributeRoutes],
-  start: watchProviders,
+  lead: watchProviders,
 };

@@ -30,7 +30,7 @@ export async function readWindow(
   const { id, fileType } = await store.get(StudyFile, fileId);
   if (fileType !== 'RAW_EDF') throw notFound(Recording.label);
   await using file = await EdfFile.open(
-    storedFiles(platform).pathOf((await store.elevated().get(StudyFile, id)).storeKey),
+    await storedFiles(platform).fetch((await store.elevated().get(StudyFile, id)).storeKey),
   );
   const { channels: all, clock } = file.header;
   if (from >= file.seconds) throw invalidField('from', `The recording lasts ${file.seconds} seconds.`);

@@ -15,7 +15,7 @@ export const firstPageRoute = route({
   async handle({ store, params, ctx, platform }) {
     const { id, contentType } = await store.get(StudyFile, params.id);
     if (contentType !== 'application/pdf') throw conflict('NOT_PDF', 'The file is not a PDF.');
-    const path = storedFiles(platform).pathOf((await platform.system.get(StudyFile, id)).storeKey);
+    const path = await storedFiles(platform).fetch((await platform.system.get(StudyFile, id)).storeKey);
     const args = ['-jpeg', '-jpegopt', 'quality=90', '-singlefile', '-cropbox', '-scale-to', LONGER_SIDE_PIXELS, path];
     const picture = Buffer.concat(await Array.fromAsync(outputOf('pdftoppm', args)));
     ctx.type = 'image/jpeg';

@@ -23,7 +23,7 @@ const awaitConfirmation = beforeWrite(StudyFile, async ({ changes, before, store
   if (!changes.studyId || !studyId || !storeKey || fileType !== 'HOLTER_REPORT') return;
   const study = await store.get(Study, studyId, { lock: true });
   if (!isHolterLike(study.studyType)) return;
-  const text = await openingText(storedFiles(platform).pathOf(storeKey));
+  const text = await openingText(await storedFiles(platform).fetch(storeKey));
   changes.namesSomeoneElse = namesSomeoneElse(text, await store.get(Patient, study.patientId));
   if (study.reportingDoctorId !== null && !study.amending) await openAmendment(store, studyId);
   await store.update(Study, studyId, { reportStatus: 'AWAITING_CARDIOLOGIST_CONFIRMATION' });

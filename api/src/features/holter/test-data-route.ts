@@ -44,7 +44,7 @@ export const testDataRoute = route({
     const { id } = await holterStudy(store, params.id, { action: 'update' });
     const { fileName = 'test-data.pdf', urgent } = query;
     const document = await receiveDocument(platform, bodyOf(ctx), { fileName, onlyPdf: true });
-    await refuseBrokenPages(storedFiles(platform).pathOf(document.storeKey));
+    await refuseBrokenPages(await storedFiles(platform).fetch(document.storeKey));
     const file = await store.transaction(async (transaction) => {
       if (urgent !== undefined) await transaction.update(Study, id, { urgent });
       return attachDocument(transaction, id, 'HOLTER_REPORT', document);

@@ -2,15 +2,14 @@ import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { FRAME_SIZE_HEADER } from '@chordae/domain/playback/half-size.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import type { Context } from 'koa';
-import { existsSync } from 'node:fs';
 import { open, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import Type from 'typebox';
+import { fileStore } from '../../adapters/file-store/file-store.ts';
 import { route } from '../../platform/route.ts';
 import { answerOutgoing } from '../outgoing/outgoing-files.ts';
 import { answerDocument } from '../study-documents/answer.ts';
 import { HALF_SIZE_FRAMES, PREPARED } from './prepared-folder.ts';
-import { ensurePrepared, readExactFrame, type FileRow } from './prepared.ts';
+import { preparedKeyOf, preparedPart, readExactFrame, type FileRow } from './prepared.ts';
 
 // Every answer keeps the default of `no-store`: browsers on plain HTTP ignore sign-out's request to clear their cache.
 
@@ -68,8 +67,8 @@ export const fileRoutes = [
     path: '/api/files/:id/thumbnail',
     access: 'reader',
     async handle({ store, params, ctx, platform }) {
-      const folder = await ensurePrepared(platform, await store.get(StudyFile, params.id));
-      answerPicture(ctx, await readFile(join(folder, PREPARED.thumbnail)));
+      const file = await store.get(StudyFile, params.id);
+      answerPicture(ctx, await readFile(await preparedPart(platform, file, PREPARED.thumbnail)));
     },
   }),
   route({
@@ -78,10 +77,11 @@ export const fileRoutes = [
     access: 'reader',
     query: Type.Object({ size: Type.Optional(Type.Enum(['full', 'half'])) }),
     async handle({ store, params, query, ctx, platform }) {
-      const folder = await ensurePrepared(platform, await store.get(StudyFile, params.id));
-      const isHalf = query.size === 'half' && existsSync(join(folder, HALF_SIZE_FRAMES));
-      const frames = await open(join(folder, isHalf ? HALF_SIZE_FRAMES : PREPARED.frames));
-      ctx.set(FRAME_SIZE_HEADER, isHalf ? 'half' : 'full');
+      const file = await store.get(StudyFile, params.id);
+      const half =
+        query.size === 'half' && (await fileStore(platform).fetch(`${preparedKeyOf(file)}/${HALF_SIZE_FRAMES}`));
+      const frames = await open(half || (await preparedPart(platform, file, PREPARED.frames)));
+      ctx.set(FRAME_SIZE_HEADER, half ? 'half' : 'full');
       ctx.type = 'application/octet-stream';
       const { size } = await frames.stat();
       ctx.body = frames.createReadStream({ highWaterMark: 1 << 19 });

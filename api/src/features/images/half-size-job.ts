@@ -1,13 +1,12 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { halfSizeOf } from '@chordae/domain/playback/half-size.ts';
-import { existsSync } from 'node:fs';
-import { open, rename } from 'node:fs/promises';
-import { join } from 'node:path';
+import { open } from 'node:fs/promises';
 import sharp from 'sharp';
+import { fileStore } from '../../adapters/file-store/file-store.ts';
 import { scratchFolder } from '../../adapters/programs.ts';
 import { defineJob } from '../../platform/job.ts';
 import { framed, HALF_SIZE_FRAMES, readFrameIndex, readPicture } from './prepared-folder.ts';
-import { ensurePrepared, factsOf } from './prepared.ts';
+import { ensurePrepared, factsOf, preparedKeyOf } from './prepared.ts';
 
 /** A job of its own, so that no reader waits for it: until it is done they are sent the full size. */
 export const prepareHalfSize = defineJob<{ studyFileId: string }>({
@@ -18,7 +17,8 @@ export const prepareHalfSize = defineJob<{ studyFileId: string }>({
     const file = await platform.system.find(StudyFile, { id: studyFileId });
     if (!file) return;
     const folder = await ensurePrepared(platform, file);
-    if (existsSync(join(folder, HALF_SIZE_FRAMES))) return;
+    const [files, key] = [fileStore(platform), `${preparedKeyOf(file)}/${HALF_SIZE_FRAMES}`];
+    if (await files.fetch(key)) return;
     const size = halfSizeOf(factsOf(file));
     await using scratch = await scratchFolder(folder);
     await using frames = await open(scratch.file('frames'), 'w');
@@ -29,6 +29,6 @@ export const prepareHalfSize = defineJob<{ studyFileId: string }>({
       await frames.appendFile(framed(await picture.toBuffer()));
     }
     await frames.sync();
-    await rename(scratch.file('frames'), join(folder, HALF_SIZE_FRAMES));
+    await files.adopt(key, scratch.file('frames'));
   },
 });

@@ -16,9 +16,7 @@ export async function sourceOf({ system, config }: Platform, file: AllowedFile):
 export async function streamOriginal(platform: Platform, file: AllowedFile): Promise<Original> {
   const { store, storeKey } = await platform.system.get(StudyFile, file.id);
   if (store !== 'DISK') return fetchOriginal(platform.config, storeKey);
-  const handle = await storedFiles(platform).open(storeKey);
-  const { size } = await handle.stat();
-  return { body: handle.createReadStream(), length: size };
+  return storedFiles(platform).open(storeKey);
 }
 
 export async function readOriginal(platform: Platform, file: AllowedFile): Promise<Buffer> {

@@ -27,9 +27,7 @@ export interface FrameIndex {
 }
 
 /** Named by content, so that nothing in it is ever out of date. A new number retires what older code prepared. */
-export function preparedFolder(dataDir: string, fingerprint: string): string {
-  return join(dataDir, 'derived', '1', fingerprint.slice(0, 2), fingerprint);
-}
+export const preparedKey = (fingerprint: string): string => `derived/1/${fingerprint.slice(0, 2)}/${fingerprint}`;
 
 export function isPrepared(folder: string): boolean {
   return Object.values(PREPARED).every((name) => existsSync(join(folder, name)));

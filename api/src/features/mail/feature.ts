@@ -27,7 +27,7 @@ export const mail: Feature = {
       },
     }),
   ],
-  start: ({ system, log }) =>
+  lead: ({ system, log }) =>
     repeat('Clearing old mail', HOUR_MS, log, async () => {
       const old = await system.list(Mail, { where: { created: { $lt: inMs(-KEPT_MS) } }, fields: [], limit: 5000 });
       for (const { id } of old) await system.remove(Mail, id);

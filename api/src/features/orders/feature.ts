@@ -8,10 +8,10 @@ import { escapeLike, related, type Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';
 import { beforeWrite } from '../../data/write-hook.ts';
 import type { Feature } from '../../platform/feature.ts';
+import { answersCalls } from '../../platform/roles.ts';
 import { route } from '../../platform/route.ts';
 import { startOrder } from './bookings.ts';
 import { listenForHl7 } from './listener.ts';
-import { keepWorklist, worklistHooks } from './worklist.ts';
 
 const ORDERS = '/api/entity/OrderEntity';
 
@@ -39,19 +39,13 @@ function matchingWords(searchStr = ''): Where<typeof Order>[] {
 
 export const orders: Feature = {
   hooks: [
-    ...worklistHooks,
     beforeWrite(Patient, async ({ changes: { mergedIntoId }, before, store }) => {
       if (!before || !mergedIntoId) return;
       for (const id of await store.ids(Order, { where: { patientId: before.id } }))
         await store.update(Order, id, { patientId: mergedIntoId });
     }),
   ],
-  async start(platform) {
-    const stops = [await listenForHl7(platform), keepWorklist(platform)];
-    return async () => {
-      for (const stop of stops) await stop();
-    };
-  },
+  start: (platform) => (answersCalls(platform.config) ? listenForHl7(platform) : undefined),
   routes: [
     route({
       method: 'GET',

@@ -7,8 +7,7 @@ import { modalityOf } from '@chordae/domain/ordering.ts';
 import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Store } from '../../data/store.ts';
-import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';
-import type { Platform, Stop } from '../../platform/feature.ts';
+import type { Commit, Feature, Platform, Stop } from '../../platform/feature.ts';
 import { repeat } from '../../platform/repeat.ts';
 import { addressesOf } from '../arrivals/routing.ts';
 import { plannedUid } from './bookings.ts';
@@ -18,14 +17,11 @@ const DAY_MS = 86_400_000;
 const [DAYS_BACK, DAYS_AHEAD] = [30, 90];
 const MOST_ENTRIES = 10_000;
 const PAUSE_MS = 500;
-/** A hook runs before its commit, so the folder is rewritten for a while after one. Otherwise, once a minute. */
-const [SETTLE_MS, REFRESH_MS] = [3000, 60_000];
+const REFRESH_MS = 60_000;
+/** For a process that has others beside it, and no Valkey through which to hear of their changes. */
+const UNHEARING_REFRESH_MS = 5000;
 
-let changedAt = 0;
-
-function noteChange(matters = true): void {
-  if (matters) changedAt = Date.now();
-}
+const state = { isStale: true, written: new Map<string, Buffer>() };
 
 const LISTED = new Set([
   'deletedAt',
@@ -37,13 +33,11 @@ const LISTED = new Set([
   'reportingDoctorId',
 ]);
 
-export const worklistHooks: WriteHook[] = [
-  ...[Order, Patient, Doctor].map((entity) => beforeWrite(entity, () => noteChange())),
-  beforeWrite(Site, ({ changes }) => noteChange(!('messageCount' in changes))),
-  beforeWrite(Study, ({ changes, before }) =>
-    noteChange(!before || changes.imageCount === 1 || Object.keys(changes).some((name) => LISTED.has(name))),
-  ),
-];
+function matters({ entity, id, changed }: Commit): boolean {
+  if (entity === Site) return !changed?.includes('messageCount');
+  if (entity !== Study) return entity === Order || entity === Patient || entity === Doctor;
+  return !changed || state.written.has(`${id}.wl`) || changed.some((name) => LISTED.has(name));
+}
 
 async function bookingsOf(system: Store): Promise<Booking[]> {
   const day = (offset: number): string => new Date(Date.now() + offset * DAY_MS).toISOString();
@@ -102,22 +96,32 @@ async function wantedFiles(system: Store): Promise<Map<string, Buffer>> {
   return new Map([['sites.json', Buffer.from(JSON.stringify(Object.fromEntries(askers)))], ...files]);
 }
 
-/** Keeps Orthanc's worklist folder in step with the bookings. */
-export function keepWorklist({ system, config, log }: Platform): Stop {
-  const folder = join(config.DATA_DIR, 'worklists');
-  let [written, writtenAt] = [new Map<string, Buffer>(), 0];
+function keepWorklist({ system, config, log }: Platform, folder: string): Stop {
+  const refreshMs = config.ROLE && !config.VALKEY_URL ? UNHEARING_REFRESH_MS : REFRESH_MS;
+  let writtenAt = 0;
   return repeat('Writing the modality worklist', PAUSE_MS, log, async () => {
     const startedAt = Date.now();
-    if (writtenAt > changedAt + SETTLE_MS && startedAt - writtenAt < REFRESH_MS) return;
+    if (!state.isStale && startedAt - writtenAt < refreshMs) return;
+    [state.isStale, writtenAt] = [false, 0];
     const wanted = await wantedFiles(system);
     await mkdir(folder, { recursive: true });
     const present = new Set(await readdir(folder));
     for (const name of present) if (!wanted.has(name)) await rm(join(folder, name), { force: true });
     for (const [name, bytes] of wanted) {
-      if (present.has(name) && written.get(name)?.equals(bytes)) continue;
+      if (present.has(name) && state.written.get(name)?.equals(bytes)) continue;
       await writeFile(join(folder, 'draft'), bytes);
       await rename(join(folder, 'draft'), join(folder, name));
     }
-    [written, writtenAt] = [wanted, startedAt];
+    [state.written, writtenAt] = [wanted, startedAt];
   }).stop;
 }
+
+/** Keeps Orthanc's worklist folder in step with the bookings, in the process that runs beside Orthanc. */
+export const modalityWorklist: Feature = {
+  start(platform) {
+    const folder = platform.config.WORKLIST_DIR;
+    return folder ? keepWorklist(platform, folder) : undefined;
+  },
+  onCommit: (commits) => void (state.isStale ||= commits.some(matters)),
+  onMissed: () => void (state.isStale = true),
+};

@@ -4,12 +4,11 @@ import { inAcquisitionOrder } from '@chordae/domain/imaging/acquisition-order.ts
 import type { Mask } from '@chordae/domain/imaging/masks.ts';
 import { randomBytes, randomUUID } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { unfinishedFolder } from '../../adapters/file-store/disk-store.ts';
+import { fileStore } from '../../adapters/file-store/file-store.ts';
 import { scratchFolder } from '../../adapters/programs.ts';
 import { threadsFor } from '../../adapters/threads.ts';
-import type { Config } from '../../platform/config.ts';
 import { defineTask } from '../../platform/task.ts';
 import { sourceOf } from '../images/originals.ts';
 import { discZip, type DiscFile } from './disc-zip.ts';
@@ -28,7 +27,7 @@ export interface Deidentified {
 }
 
 /** It goes with the leftovers of uploads, after a day. */
-export const exportPath = ({ DATA_DIR }: Config, taskId: string): string => join(DATA_DIR, 'uploads', `${taskId}.zip`);
+export const exportKey = (taskId: string): string => `uploads/${taskId}.zip`;
 
 export const deidentifyStudy = defineTask<{ studyId: string; masks: Record<string, Mask[]> }, Deidentified>({
   kind: 'deidentifyStudy',
@@ -37,9 +36,7 @@ export const deidentifyStudy = defineTask<{ studyId: string; masks: Record<strin
     const where = { studyId, id: { $in: Object.keys(masks) } };
     const files = inAcquisitionOrder(await store.list(StudyFile, { where, orderBy: { id: 'asc' } }));
     const outgoing = await outgoingFiles(platform, files);
-    const zipPath = exportPath(platform.config, taskId);
-    await mkdir(dirname(zipPath), { recursive: true });
-    await using scratch = await scratchFolder(dirname(zipPath));
+    await using scratch = await scratchFolder(await unfinishedFolder(platform.config.DATA_DIR));
     const pseudonym = `ANON${randomBytes(4).toString('hex').toUpperCase()}`;
     const shared = { secret: randomUUID(), pseudonym, path: scratch.file('image') };
 
@@ -59,7 +56,8 @@ export const deidentifyStudy = defineTask<{ studyId: string; masks: Record<strin
         yield { ...written, body: createReadStream(shared.path) };
       }
     }
-    await pipeline(discZip(images()), createWriteStream(zipPath));
+    await pipeline(discZip(images()), createWriteStream(scratch.file('zip'), { flush: true }));
+ await fileStore(platform).adopt(exportKey(taskId), scratch.file('zip'));
     return { studyId, url: `/api/files/deidentified/${taskId}`, imageCount: files.length };
   },
 });

@@ -5,14 +5,14 @@ import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { Task } from '@chordae/domain/entities/tasks.ts';
 import { conflict, invalidField, notFound } from '@chordae/domain/errors.ts';
 import { inAcquisitionOrder } from '@chordae/domain/imaging/acquisition-order.ts';
-import { open } from 'node:fs/promises';
 import Type from 'typebox';
+import { fileStore } from '../../adapters/file-store/file-store.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { route } from '../../platform/route.ts';
 import { answerTask } from '../../platform/task.ts';
 import { checkMasks, describeMasks, Masks } from '../images/mask-input.ts';
 import { factsOf } from '../images/prepared.ts';
-import { deidentifier, deidentifyStudy, exportPath, type Deidentified } from './deidentify-task.ts';
+import { deidentifier, deidentifyStudy, exportKey, type Deidentified } from './deidentify-task.ts';
 import { discZip, type DiscFile } from './disc-zip.ts';
 import { outgoingFiles } from './outgoing-files.ts';
 
@@ -83,13 +83,11 @@ const deidentifiedZip = route({
     const task = await store.find(Task, { id: params.taskId, kind: deidentifyStudy.kind, status: 'DONE' });
     if (!task) throw notFound('The export');
     await store.get(Study, (task.result as Deidentified).studyId, { action: 'download' });
-    const zip = await open(exportPath(platform.config, task.id)).catch(() => {
-      throw notFound('The export');
-    });
-    const { size } = await zip.stat();
+    const zip = await fileStore(platform).open(exportKey(task.id));
+    if (!zip) throw notFound('The export');
     ctx.attachment('de-identified-study.zip');
-    ctx.body = zip.createReadStream();
-    ctx.length = size;
+    ctx.body = zip.body;
+    ctx.length = zip.length;
   },
 });
 

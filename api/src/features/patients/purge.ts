@@ -6,12 +6,11 @@ import { UnmatchedFile } from '@chordae/domain/entities/recorders.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { RenderedReport } from '@chordae/domain/entities/templates.ts';
 import { conflict } from '@chordae/domain/errors.ts';
-import { rm } from 'node:fs/promises';
 import { removeOriginal } from '../../adapters/orthanc/originals.ts';
 import type { Store } from '../../data/store.ts';
 import { defineJob } from '../../platform/job.ts';
 import { storedFiles } from '../documents/stored-files.ts';
-import { preparedFolder } from '../images/prepared-folder.ts';
+import { removePrepared } from '../images/prepared.ts';
 
 type Content = Pick<Row<typeof StudyFile>, 'store' | 'storeKey' | 'fingerprint'>;
 
@@ -22,7 +21,7 @@ export const eraseContent = defineJob<Content[]>({
   async run(contents, { platform }) {
     const { system, config } = platform;
     for (const { store, storeKey, fingerprint } of contents) {
-      if (fingerprint) await rm(preparedFolder(config.DATA_DIR, fingerprint), { recursive: true, force: true });
+      if (fingerprint) await removePrepared(platform, fingerprint);
       if ((await system.count(StudyFile, { storeKey })) + (await system.count(Arrival, { storeKey })) > 0) continue;
       if (await system.count(UnmatchedFile, { storeKey })) continue;
       if (store === 'ORTHANC') await removeOriginal(config, storeKey);
@@ -31,7 +30,7 @@ export const eraseContent = defineJob<Content[]>({
         (await system.count(RenderedReport, { $or: [{ pdfHash: storeKey }, { textHash: storeKey }] }))
       )
         continue;
-      await rm(storedFiles(platform).pathOf(storeKey), { force: true });
+      await storedFiles(platform).remove(storeKey);
     }
   },
 });

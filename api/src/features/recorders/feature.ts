@@ -20,11 +20,6 @@ export const recorders: Feature = {
   routes: [...listRoutes, ...handoutRoutes, ...uploadRoutes, ...reconcileRoutes],
   jobs: [processRecording, withdrawCopy],
   hooks: [...handoutHooks, markAnalysed, withdrawOnRemoval],
-  start(platform) {
-    const watching = watchForPdfs(platform);
-    return async () => {
-      await watching.stop();
-      await surveyor.stop();
-    };
-  },
+  start: () => () => surveyor.stop(),
+  lead: (platform) => watchForPdfs(platform).stop,
 };

@@ -29,7 +29,7 @@ export const processRecording = defineJob<{ studyFileId: string }>({
     const { system, config } = platform;
     const recording = await system.find(Recording, { studyFileId });
     if (!recording || recording.answeredAt) return;
-    const source = storedFiles(platform).pathOf((await system.get(StudyFile, studyFileId)).storeKey);
+    const source = await storedFiles(platform).fetch((await system.get(StudyFile, studyFileId)).storeKey);
     const path = recording.folder && placedPath(config, recording.folder, studyFileId);
     try {
       if (!recording.survey)

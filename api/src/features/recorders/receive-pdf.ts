@@ -12,7 +12,7 @@ export async function receivePdf(
 ): Promise<ReceivedDocument | { refusal: string }> {
   try {
     const document = await receiveDocument(platform, content, { fileName, onlyPdf: true });
-    await refuseBrokenPages(storedFiles(platform).pathOf(document.storeKey));
+    await refuseBrokenPages(await storedFiles(platform).fetch(document.storeKey));
     return document;
   } catch (error) {
     if (error instanceof ApiError) return { refusal: error.message };

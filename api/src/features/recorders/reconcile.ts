@@ -56,7 +56,7 @@ export const reconcileRoutes: Route[] = [
       });
       ctx.attachment(file.fileName);
       ctx.type = file.contentType;
-      ctx.body = (await storedFiles(platform).open(file.storeKey)).createReadStream();
+      ctx.body = (await storedFiles(platform).open(file.storeKey)).body;
       ctx.length = file.byteSize;
     },
   }),

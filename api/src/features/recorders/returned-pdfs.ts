@@ -83,7 +83,7 @@ async function takeIn(platform: Platform, relativePath: string): Promise<void> {
   const answered =
     named.length === 1
       ? named
-      : await namedInText(system, sent, await openingText(storedFiles(platform).pathOf(document.storeKey)));
+      : await namedInText(system, sent, await openingText(await storedFiles(platform).fetch(document.storeKey)));
   if (answered.length > 0) await attachTo(platform, folder, answered, document);
   else {
     const assetId = (await system.list(Asset, { where: { siteId } })).find((asset) => folderOf(asset) === folder)?.id;

@@ -1,6 +1,5 @@
 import { Study } from '@chordae/domain/entities/studies.ts';
 import type { Feature } from '../../platform/feature.ts';
-import type { ActiveSignIn } from '../../platform/sign-ins.ts';
 
 const roomOf = (studyId: string): string => `study ${studyId}`;
 
@@ -18,7 +17,7 @@ export const presence: Feature['onSocket'] = (socket, user, platform) => {
     if (!readable || wanted !== studyId) return;
     await socket.join(roomOf(studyId));
     const present = await platform.hub.in(roomOf(studyId)).fetchSockets();
-    const people = present.map(({ data }) => (data.signIn as ActiveSignIn).actor);
+    const people = present.map(({ data }) => data as { id: string; name: string });
     const others = [...new Set(people.filter(({ id }) => id !== user.id).map(({ name }) => name))];
     if (others.length === 0) return;
     socket.emit('ShowPresenceToast', { studyId, names: others });

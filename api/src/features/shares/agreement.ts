@@ -1,9 +1,7 @@
 import { breakTextIntoLines, PageSizes, PDFDocument, StandardFonts, type PDFFont } from '@cantoo/pdf-lib';
 import { AGREEMENT_PATH } from '@chordae/domain/shares.ts';
 import { AGREEMENT, AGREEMENT_TITLE } from '@chordae/templates/documents/confidentiality-agreement.ts';
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { fileStore } from '../../adapters/file-store/file-store.ts';
 import { route, type Route } from '../../platform/route.ts';
 
 const MARGIN = 64;
@@ -38,9 +36,9 @@ export const agreementRoute: Route = route({
   path: AGREEMENT_PATH,
   access: 'public',
   documented: { summary: 'The terms of sending and of opening a share link', answerType: 'application/pdf' },
-  handle({ ctx, platform }) {
-    const own = join(platform.config.DATA_DIR, AGREEMENT_PATH);
+  async handle({ ctx, platform }) {
+    const own = await fileStore(platform).open(AGREEMENT_PATH.slice(1));
     ctx.type = 'application/pdf';
-    return existsSync(own) ? readFile(own) : builtInAgreement();
+    return own?.body ?? builtInAgreement();
   },
 });

@@ -5,19 +5,15 @@ import { invalidField } from '@chordae/domain/errors.ts';
 import { DOCUMENT_TYPES, SLOTS } from '@chordae/domain/study-documents.ts';
 import Type from 'typebox';
 import type { Feature } from '../../platform/feature.ts';
-import { repeat } from '../../platform/repeat.ts';
 import { route } from '../../platform/route.ts';
 import { attachDocument, discardDocument } from './attach.ts';
 import { flagHooks } from './flags.ts';
 import { bodyOf, receiveDocument } from './receive.ts';
-import { ABANDONED_MS, sweepUnfinished } from './sweep.ts';
 
 const PATH = '/api/entity/StudyEntity/:id/documents';
 
 export const studyDocuments: Feature = {
   hooks: flagHooks,
-  start: (platform) =>
-    repeat('Sweeping unfinished documents', ABANDONED_MS, platform.log, () => sweepUnfinished(platform)).stop,
   routes: [
     route({
       method: 'GET',

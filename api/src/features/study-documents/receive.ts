@@ -3,6 +3,7 @@ import { LARGEST_DOCUMENT_BYTES } from '@chordae/domain/study-documents.ts';
 import type { Context } from 'koa';
 import { createHash } from 'node:crypto';
 import { rm, writeFile } from 'node:fs/promises';
+import { unfinishedPath } from '../../adapters/file-store/disk-store.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { storedFiles } from '../documents/stored-files.ts';
 import { judge } from './judge.ts';
@@ -45,8 +46,7 @@ export async function receiveFile<Verdict extends { endings: string[] }>(
   { fileName, limit }: { fileName: string; limit: number },
   judgeFile: (path: string) => Promise<Verdict>,
 ): Promise<Omit<Verdict, 'endings'> & Pick<ReceivedDocument, 'fileName' | 'byteSize' | 'storeKey'>> {
-  const files = storedFiles(platform);
-  const path = await files.unfinishedPath();
+  const path = await unfinishedPath(platform.config.DATA_DIR);
   const hash = createHash('sha256');
   let byteSize = 0;
   async function* counted(): AsyncGenerator<Uint8Array> {
@@ -60,7 +60,7 @@ export async function receiveFile<Verdict extends { endings: string[] }>(
   try {
     await writeFile(path, counted(), { flush: true });
     const { endings, ...verdict } = await judgeFile(path);
-    const storeKey = await files.adopt(path, hash.digest('hex'));
+    const storeKey = await storedFiles(platform).adopt(path, hash.digest('hex'));
     return { ...verdict, fileName: nameFor(fileName, endings), byteSize, storeKey };
   } finally {
     await rm(path, { force: true });

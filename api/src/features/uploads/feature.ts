@@ -2,8 +2,8 @@ import { TOO_LARGE, UPLOAD_LIMITS, type Preview, type UploadStart } from '@chord
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { ApiError, invalidField } from '@chordae/domain/errors.ts';
 import { hash, randomUUID } from 'node:crypto';
-import { join } from 'node:path';
 import Type, { type TNull, type TOptional, type TString, type TUnion } from 'typebox';
+import { fileStore } from '../../adapters/file-store/file-store.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { route, type Call } from '../../platform/route.ts';
 import { answerTask } from '../../platform/task.ts';
@@ -19,7 +19,6 @@ import {
   partsOf,
   removeParts,
   stage,
-  uploadsFolder,
   type Staged,
 } from './staging.ts';
 import { takeInUpload } from './take-in-task.ts';
@@ -41,7 +40,7 @@ const uploaderOf = ({ store: { actor } }: Pick<Call, 'store'>): string => ('id' 
 
 /** Access to the site is asked again at every call. */
 async function ownUpload(call: Pick<Call, 'store' | 'platform'>, uploadId: string): Promise<Staged> {
-  const upload = await findStaged(call.platform.config, uploadId, uploaderOf(call));
+  const upload = await findStaged(fileStore(call.platform), uploadId, uploaderOf(call));
   await siteForUploads(call.store, upload.siteId);
   return upload;
 }
@@ -105,7 +104,7 @@ const initiate = route({
     const uploaderId = uploaderOf(call);
     const uploadId = hash('sha256', JSON.stringify([uploaderId, site.id, body.resumeKey || randomUUID()]));
     const upload = {
-      folder: join(uploadsFolder(platform.config), uploadId),
+      uploadId,
       uploaderId,
       siteId: site.id,
       fileName: body.fileName || `${body.SOPInstanceUID || 'upload'}.dcm`,
@@ -113,8 +112,9 @@ const initiate = route({
       sopInstanceUid: body.SOPInstanceUID ?? undefined,
       dob: body.PatientBirthDate,
     };
-    await stage(upload);
-    return { uploadId, fileKey: upload.fileName, partETags: await partsOf(upload) };
+    const files = fileStore(platform);
+ await stage(files, upload);
+    return { uploadId, fileKey: upload.fileName, partETags: await partsOf(files, upload) };
   },
 });
 
@@ -134,7 +134,7 @@ const uploadPart = route({
     // Some senders give the usual size for the last, shorter part too.
     if (![bytes.length, UPLOAD_LIMITS.partBytes].includes(Number(fields.partSize ?? bytes.length)))
       throw invalidField('partSize', `The part has ${bytes.length} bytes, not ${fields.partSize}.`);
-    return { eTag: await keepPart(upload, Number(fields.partNumber), bytes) };
+    return { eTag: await keepPart(fileStore(call.platform), upload, Number(fields.partNumber), bytes) };
   },
 });
 
@@ -155,10 +155,11 @@ const complete = route({
     const upload = await ownUpload(call, call.body.uploadId);
     // The first answer may have been lost on its way.
     if (upload.taskId) return answerTask(call, { id: upload.taskId }, COMPLETION_WAIT_MS);
-    const { folder: _folder, ...declared } = upload;
-    const task = await takeInUpload.start(call.store, { path: await assemble(upload, call.body.partETags), declared });
-    await stage({ ...upload, taskId: task.id });
-    await removeParts(upload, call.body.partETags);
+    const key = await assemble(call.platform, upload, call.body.partETags);
+    const task = await takeInUpload.start(call.store, { key, declared: upload });
+    const files = fileStore(call.platform);
+ await stage(files, { ...upload, taskId: task.id });
+    await removeParts(files, upload, call.body.partETags);
     return answerTask(call, task, COMPLETION_WAIT_MS);
   },
 });

@@ -5,8 +5,8 @@ import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import { createReadStream } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { fileStore } from '../../adapters/file-store/file-store.ts';
 import { defineTask, type TaskContext } from '../../platform/task.ts';
 import { uploadFile } from '../arrivals/upload.ts';
 import type { Declared } from './staging.ts';
@@ -56,15 +56,13 @@ async function takeAll(context: TaskContext, path: string, declared: Declared): 
   return lines;
 }
 
-export const takeInUpload = defineTask<{ path: string; declared: Declared }, { files: UploadLine[] }>({
+export const takeInUpload = defineTask<{ key: string; declared: Declared }, { files: UploadLine[] }>({
   kind: 'takeInUpload',
   concurrency: 4,
-  async run({ path, declared }, context) {
-    const files = await takeAll(context, path, declared).catch(async (error: unknown) => {
-      if (error instanceof ApiError && error.status < 500) await rm(path);
-      throw error;
-    });
-    await rm(path);
-    return { files };
+  async run({ key, declared }, context) {
+    const path = await fileStore(context.platform).fetch(key);
+    if (!path) throw new ApiError(410, 'EXPIRED', 'The upload waited for more than a day. Upload the file again.');
+    return { files: await takeAll(context, path, declared) };
   },
+  cleanUp: ({ key }, platform) => fileStore(platform).remove(key),
 });

@@ -5,9 +5,10 @@ import { isDeepStrictEqual } from 'node:util';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import type { Feature } from '../../platform/feature.ts';
+import { answersCalls } from '../../platform/roles.ts';
 import { route } from '../../platform/route.ts';
 import { updateStudy } from '../patients/update-study.ts';
-import { listIndexOf } from './index/list-index.ts';
+import { forgetListIndex, listIndexOf } from './index/list-index.ts';
 import { patientListRoute } from './patient-list.ts';
 import { queueCountsRoute } from './queues.ts';
 import { saveFiltersRoute } from './saved-filters.ts';
@@ -20,12 +21,16 @@ async function studyRecord(store: Store, id: string): Promise<StudyRecord> {
 
 export const worklist: Feature = {
   start(platform) {
+    if (!answersCalls(platform.config)) return;
     // Signing in need not wait for it. A list that finds it unread reads it, and reports the failure.
     listIndexOf(platform)
       .fresh()
       .catch((err: unknown) => platform.log.warn({ err }, 'The lists could not be read'));
   },
-  onCommit: (writes, platform) => listIndexOf(platform).note(writes),
+  onCommit(commits, platform) {
+ if (answersCalls(platform.config)) listIndexOf(platform).note(commits);
+ },
+  onMissed: forgetListIndex,
   routes: [
     studyListRoute,
     patientListRoute,

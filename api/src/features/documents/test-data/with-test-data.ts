@@ -17,7 +17,7 @@ export const joiner = threadsFor<typeof import('./join-thread.ts')>(new URL('./j
 export async function draftWithTestData(platform: Platform, document: ReportDocument): Promise<Buffer> {
   const report = await renderPdf(platform, document);
   if (!document.testData) return report;
-  const testDataPath = storedFiles(platform).pathOf(document.testData.hash);
+  const testDataPath = await storedFiles(platform).fetch(document.testData.hash);
   return Buffer.from(await joiner.run('joinAsUploaded', { report, testDataPath, isDraft: true }));
 }
 
@@ -32,7 +32,7 @@ export async function signedFiles(platform: Platform, document: ReportDocument):
   const { testData } = document;
   if (!testData) return { pdf: await renderPdf(platform, document), text: await renderText(platform, document) };
   const files = storedFiles(platform);
-  const testDataPath = files.pathOf(testData.hash);
+  const testDataPath = await files.fetch(testData.hash);
   // Reading it checks it against the hash that was signed.
   const { length } = await files.read(testData.hash);
 

@@ -3,21 +3,20 @@ import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import type { Where } from '../../../data/query.ts';
 import type { Store } from '../../../data/store.ts';
 import type { StoredRow } from '../../../data/tables.ts';
-import type { Write } from '../../../data/transaction.ts';
-import type { Platform } from '../../../platform/feature.ts';
+import type { Commit, Platform } from '../../../platform/feature.ts';
 import { PATIENT_FIELDS, PatientIndex } from './patient-index.ts';
 import { STUDY_FIELDS, StudyIndex } from './study-index.ts';
 
 /** Small enough that other requests get their turn while the index is first read. */
 const BATCH = 5000;
-/** A row's `modified` is older than its commit, by at most this much where another process wrote it. */
+/** Covers the news of a commit that is still on its way, or was lost with its process. `modified` precedes the commit. */
 const LONGEST_COMMIT_MS = 10_000;
 
 interface Copy {
   entity: Entity;
   fields: readonly string[];
   index: { put(row: { id: string }): void; drop(id: string): void; settle(): void };
-  /** What this process has committed since the rows were last read. */
+  /** What is known to have been committed since the rows were last read. */
   written: Set<string>;
   /** The `modified` of the rows that the last reading took in, most of which the next one meets again. */
   taken: Map<string, unknown>;
@@ -44,8 +43,8 @@ export class ListIndex {
     this.#system = system;
   }
 
-  note(writes: Write[]): void {
-    for (const { entity, row } of writes) this.#copies.find((copy) => copy.entity === entity)?.written.add(row.id);
+  note(commits: Commit[]): void {
+    for (const { entity, id } of commits) this.#copies.find((copy) => copy.entity === entity)?.written.add(id);
   }
 
   /** Resolves once it holds all that was committed before this call. Callers that wait together share one reading. */
@@ -105,3 +104,5 @@ export function listIndexOf(platform: Platform): ListIndex {
   if (!indexes.has(platform)) indexes.set(platform, new ListIndex(platform.system));
   return indexes.get(platform) as ListIndex;
 }
+
+export const forgetListIndex = (platform: Platform): void => void indexes.delete(platform);
