@@ -10,7 +10,9 @@ const STOP_LIMIT_MS = 5000;
 try {
   const config = readConfig(process.env);
   const stop = await startServer(config, config.ROLE === 'orthanc' ? BESIDE_ORTHANC : FEATURES);
-  console.log(answersCalls(config) ? `Chordae is ready at ${publicAddress(config)}` : `Chordae's ${config.ROLE} process is ready`);
+  console.log(
+    answersCalls(config) ? `Chordae is ready at ${publicAddress(config)}` : `Chordae's ${config.ROLE} process is ready`,
+  );
 
   const signalled = Promise.withResolvers<unknown>();
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, signalled.resolve);

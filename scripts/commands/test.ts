@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { shareInstallation } from '../../test/support/installation.ts';
 import { inRoot } from '../paths.ts';
-import { installS3Server } from '../setup/s3-server.ts';
 import { setUp } from '../setup/set-up.ts';
+import { installTestServers, MYSQL_SERVER } from '../setup/test-servers.ts';
 import { runMocha, runPlaywright } from '../testing/runners.ts';
 import { selectTests, type Selection } from '../testing/select.ts';
 import { conclude, type Tally } from '../testing/tally.ts';
@@ -29,7 +29,8 @@ async function runTests(args: string[]): Promise<Tally[]> {
   const selection = selectTests(args, process.env.INIT_CWD ?? '');
   const { unit, api, browser, options } = selection;
   await setUp({ programs: 'tests', build: browser.length > 0 });
-  if (api.length > 0) await installS3Server();
+  if (api.length > 0) await installTestServers();
+  if (process.env.TEST_MYSQL) await installTestServers([MYSQL_SERVER]);
   const tallies = unit.length > 0 ? [await runMocha(unit, options)] : [];
   if (api.length + browser.length > 0) tallies.push(...(await runAgainstInstallation(selection)));
   return tallies;

@@ -39,7 +39,7 @@ async function createDatabaseFiles(dataDir: string): Promise<void> {
   renameSync(unfinished, join(dataDir, 'mariadb'));
 }
 
-function sendsGreeting(socket: string): Promise<boolean> {
+export function sendsGreeting(socket: string): Promise<boolean> {
   return new Promise((resolve) => {
     const connection = connect(socket);
     connection.on('error', () => resolve(false)).on('close', () => resolve(false));

@@ -33,7 +33,12 @@ export async function orthancAccess(env: NodeJS.ProcessEnv): Promise<OrthancAcce
 function indexIn(databaseUrl: string, plugins: string[]): object {
   if (!existsSync(MYSQL_INDEX)) throw new Failure('ORTHANC_DATABASE_URL needs the Debian package orthanc-mysql.');
   const { host, port, user, password, database, socketPath, ssl } = databaseAddress(databaseUrl);
-  const server = { Host: socketPath ? 'localhost' : host, Port: port, UnixSocket: socketPath ?? '', EnableSsl: Boolean(ssl) };
+  const server = {
+    Host: socketPath ? 'localhost' : host,
+    Port: port,
+    UnixSocket: socketPath ?? '',
+    EnableSsl: Boolean(ssl),
+  };
   return {
     Plugins: [...plugins, MYSQL_INDEX],
     MySQL: { EnableIndex: true, ...server, Username: user, Password: password, Database: database },
@@ -48,13 +53,18 @@ export function withoutValues(line: string): string | undefined {
   return /^[EWIT]\d{4} [\d:.]+ [\w.]+:\d+\] [A-Za-z ,'-]*/.exec(line)?.[0].trimEnd();
 }
 
-export function orthanc({ dataDir, dicomPort }: Settings, runDir: string, access: OrthancAccess, env: NodeJS.ProcessEnv): PartDefinition {
+export function orthanc(
+  { dataDir, dicomPort }: Settings,
+  runDir: string,
+  access: OrthancAccess,
+  env: NodeJS.ProcessEnv,
+): PartDefinition {
   const folder = inRoot('orthanc-config');
   const standard: { Plugins: string[] } = JSON.parse(readFileSync(join(folder, 'server.json'), 'utf8'));
   const configuration = {
- ...standard,
- ...(env.ORTHANC_DATABASE_URL && indexIn(env.ORTHANC_DATABASE_URL, standard.Plugins)),
- RemoteAccessAllowed: env.ROLE === 'orthanc',
+    ...standard,
+    ...(env.ORTHANC_DATABASE_URL && indexIn(env.ORTHANC_DATABASE_URL, standard.Plugins)),
+    RemoteAccessAllowed: env.ROLE === 'orthanc',
     StorageDirectory: join(dataDir, 'orthanc'),
     IndexDirectory: join(dataDir, 'orthanc'),
     Worklists: { Enable: true, Database: worklistFolder(dataDir) },

@@ -27,7 +27,8 @@ const NEEDED_BY_ROLE: Record<string, string[]> = {
 export function requireSharedParts(env: NodeJS.ProcessEnv): void {
   const missing = NEEDED_BY_ROLE[env.ROLE ?? '']?.filter((name) => !env[name]) ?? [];
   if (missing.length > 0) throw new Failure(`ROLE=${env.ROLE} also needs ${missing.join(' and ')}.`);
-  if (env.ORTHANC_URL && env.ROLE === 'orthanc') throw new Failure('ROLE=orthanc runs Orthanc itself. Leave ORTHANC_URL out.');
+  if (env.ORTHANC_URL && env.ROLE === 'orthanc')
+    throw new Failure('ROLE=orthanc runs Orthanc itself. Leave ORTHANC_URL out.');
   if (env.ORTHANC_URL && !env.ORTHANC_PASSWORD) throw new Failure('ORTHANC_URL also needs ORTHANC_PASSWORD.');
 }
 

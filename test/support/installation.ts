@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { freePort } from '../../scripts/installation/ports.ts';
 import { readSettings } from '../../scripts/installation/settings.ts';
 import { addressesFile, prepareStack, type Addresses, type PartName } from '../../scripts/installation/stack.ts';
+import { mysql } from './mysql.ts';
 
 export interface Installation extends Addresses {
   admin: { email: string; password: string };
@@ -75,7 +76,12 @@ export async function startInstallation(options: InstallationOptions = {}): Prom
     ...options.env,
   };
   const lines: string[] = [];
-  const stack = await prepareStack(readSettings(env, folder), env, (line) => lines.push(line));
+  const stack = await prepareStack(
+    readSettings(env, folder),
+    env,
+    (line) => lines.push(line),
+    process.env.TEST_MYSQL ? mysql : undefined,
+  );
   const killPart = (name: PartName): void => {
     const pid = stack.parts[name]?.pid;
     if (pid) process.kill(pid, 'SIGKILL');

@@ -5,7 +5,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { freePort } from '../../scripts/installation/ports.ts';
-import { S3_SERVER } from '../../scripts/setup/s3-server.ts';
+import { S3_SERVER } from '../../scripts/setup/test-servers.ts';
 import { eventually } from './eventually.ts';
 
 export const hasS3Server = () => existsSync(S3_SERVER);

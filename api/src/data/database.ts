@@ -62,7 +62,10 @@ export async function connect(databaseUrl: string): Promise<MikroORM> {
   const options: Options = {
     entities: [...schemas.values()],
     dbName,
-    host, port, user, password,
+    host,
+    port,
+    user,
+    password,
     driverOptions: { ...transport, dateStrings: true },
     charset: 'utf8mb4',
     collate: 'utf8mb4_unicode_ci',

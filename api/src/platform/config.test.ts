@@ -3,15 +3,13 @@ import { readFileSync } from 'node:fs';
 import { readConfig } from './config.ts';
 import { SETTINGS_PAGE, settingsPage } from './settings-page.ts';
 
-const FROM_LAUNCHER = [
-  'DATA_DIR',
-  'ORTHANC_URL',
-  'ORTHANC_USER',
-  'ORTHANC_PASSWORD',
-  'CHROMIUM_PATH',
-];
+const FROM_LAUNCHER = ['DATA_DIR', 'ORTHANC_URL', 'ORTHANC_USER', 'ORTHANC_PASSWORD', 'CHROMIUM_PATH'];
 const reading = (settings: object) => () =>
-  readConfig({ ...Object.fromEntries(FROM_LAUNCHER.map((name) => [name, 'x'])), DATABASE_URL: 'mysql://db/chordae', ...settings });
+  readConfig({
+    ...Object.fromEntries(FROM_LAUNCHER.map((name) => [name, 'x'])),
+    DATABASE_URL: 'mysql://db/chordae',
+    ...settings,
+  });
 
 describe('the settings', () => {
   it('name what mail and single sign-on still need', () => {

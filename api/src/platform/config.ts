@@ -125,9 +125,12 @@ export const SETTINGS = {
       'The Valkey or Redis server through which processes share live updates and rate limits, such as `redis://:password@valkey:6379`. `rediss://` uses TLS.',
       { pattern: '^rediss?://' },
     ),
-    SECRET_KEY: optional("The installation's key as 64 hexadecimal digits, in place of `secret.key` in the data folder.", {
-      pattern: '^[0-9a-fA-F]{64}$',
-    }),
+    SECRET_KEY: optional(
+      "The installation's key as 64 hexadecimal digits, in place of `secret.key` in the data folder.",
+      {
+        pattern: '^[0-9a-fA-F]{64}$',
+      },
+    ),
     FILES_BUCKET: optional('The S3 bucket for documents, uploads and prepared frames, in place of the data folder.'),
     FILES_REGION: optional("The bucket's region."),
     FILES_ENDPOINT: optional("The address of an S3 server other than Amazon's.", { pattern: '^https?://' }),
@@ -139,7 +142,9 @@ export const SETTINGS = {
       'An outside MySQL or MariaDB, as `mysql://user:password@host:3306/database`, ending in `?tls=1` for TLS. Without it `npm start` runs its own.',
       { pattern: DATABASE_URL },
     ),
-    ORTHANC_URL: text('The HTTP address of a process whose `ROLE` is `orthanc`. Without it `npm start` runs its own Orthanc.'),
+    ORTHANC_URL: text(
+      'The HTTP address of a process whose `ROLE` is `orthanc`. Without it `npm start` runs its own Orthanc.',
+    ),
     ORTHANC_USER: text('The user at Orthanc.', { default: 'chordae' }),
     ORTHANC_PASSWORD: text("That user's password. For an Orthanc that only it uses, `npm start` makes one."),
     ORTHANC_PORT: port(8042, "Orthanc's HTTP port when `ROLE` is `orthanc`, on every address."),

@@ -10,9 +10,9 @@ export function healthRoute(features: Feature[]): Route {
     path: '/api/health',
     access: 'public',
     async handle({ ctx, platform }) {
-      const { peers } = platform;
+      if (platform.peers) checks.valkey = () => platform.peers!.ping();
       const states = await Promise.all(
-        Object.entries({ ...checks, ...(peers && { valkey: () => peers.ping() }) }).map(([part, check]) =>
+        Object.entries(checks).map(([part, check]) =>
           check(platform).then(
             () => [part, 'up'],
             () => [part, 'down'],

@@ -24,7 +24,12 @@ export async function joinPeers(url: string, hub: Server, log: Log, listeners: L
   const [{ Redis }, { createAdapter }] = await Promise.all([import('ioredis'), import('@socket.io/redis-adapter')]);
   const retryStrategy = (): number => 500;
   // A request never waits for a Valkey that is down.
-  const speaker = new Redis(url, { retryStrategy, enableOfflineQueue: false, commandTimeout: 1000, maxRetriesPerRequest: 0 });
+  const speaker = new Redis(url, {
+    retryStrategy,
+    enableOfflineQueue: false,
+    commandTimeout: 1000,
+    maxRetriesPerRequest: 0,
+  });
   const hearer = new Redis(url, { retryStrategy, maxRetriesPerRequest: null, keepAlive: 5000 });
   let isBehind = false;
   const publish = speaker.publish.bind(speaker) as (channel: string, message: Buffer) => Promise<number>;
@@ -54,10 +59,16 @@ export async function joinPeers(url: string, hub: Server, log: Log, listeners: L
     listeners.onCommit(commits.map((commit) => ({ ...commit, entity: entities.get(commit.entity)! }))),
   );
   countInValkey(speaker);
-  await Promise.all([speaker, hearer].map((client) => new Promise((tried) => client.once('ready', tried).once('close', tried))));
+  await Promise.all(
+    [speaker, hearer].map((client) => new Promise((tried) => client.once('ready', tried).once('close', tried))),
+  );
 
   return {
-    tell: (commits) => hub.serverSideEmit('Committed', commits.map((commit) => ({ ...commit, entity: commit.entity.name }))),
+    tell: (commits) =>
+      hub.serverSideEmit(
+        'Committed',
+        commits.map((commit) => ({ ...commit, entity: commit.entity.name })),
+      ),
     ping: () => speaker.ping(),
     close() {
       clearInterval(watching);

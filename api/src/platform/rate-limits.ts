@@ -5,7 +5,7 @@ import { RateLimiterMemory, RateLimiterRedis, type RateLimiterAbstract } from 'r
 export interface RateLimit {
   /** Counts one use, and answers whether it is within the limit. */
   allows(key: string): Promise<boolean>;
-  takeBack(key: string): Promise<void>;
+  takeBack(key: string): Promise<unknown>;
 }
 
 let valkey: Redis | undefined;
@@ -24,6 +24,6 @@ export function rateLimit(name: string, points: number, seconds: number): RateLi
   const hidden = (key: string): string => hash('sha256', key, 'base64url');
   return {
     allows: async (key) => (await limiter().penalty(hidden(key))).consumedPoints <= points,
-    takeBack: async (key) => void (await limiter().reward(hidden(key))),
+    takeBack: (key) => limiter().reward(hidden(key)),
   };
 }

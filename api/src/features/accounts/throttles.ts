@@ -1,7 +1,7 @@
 import { ApiError } from '@chordae/domain/errors.ts';
 import { rateLimit } from '../../platform/rate-limits.ts';
 
-type Forgive = () => Promise<void>;
+type Forgive = () => Promise<unknown>;
 
 /** Counts an attempt before it is judged, so that parallel guesses count too. Answers how to take it back. */
 function throttle(name: string, points: number, minutes: number, what: string): (key: string) => Promise<Forgive> {

@@ -11,10 +11,10 @@ describe('the daily sweep', () => {
     const folders = [
       join(data.path, 'uploads/left'),
       join(data.path, 'unfinished/left'),
- join(data.path, 'copies/documents/ab/abc123'),
- join(data.path, 'copies', preparedKey('abc123')),
- join(data.path, preparedKey('abc123')),
- join(data.path, 'documents/ab/abc123'),
+      join(data.path, 'copies/documents/ab/abc123'),
+      join(data.path, 'copies', preparedKey('abc123')),
+      join(data.path, preparedKey('abc123')),
+      join(data.path, 'documents/ab/abc123'),
       join(data.path, 'orthanc/ab/cd/file'),
     ];
     for (const folder of folders) mkdirSync(folder, { recursive: true });
@@ -22,8 +22,8 @@ describe('the daily sweep', () => {
       await sweepFolder(data.path, Date.now() + days * 86_400_000);
       return folders.map((folder) => existsSync(folder));
     };
-    expect(await leftAfter(0.5)).to.eql([true,true,true,true,true,true,true]);
-    expect(await leftAfter(89)).to.eql([false,false,false,false,true,true,true]);
-    expect(await leftAfter(91)).to.eql([false,false,false,false,false,true,true]);
+    expect(await leftAfter(0.5)).to.eql([true, true, true, true, true, true, true]);
+    expect(await leftAfter(89)).to.eql([false, false, false, false, true, true, true]);
+    expect(await leftAfter(91)).to.eql([false, false, false, false, false, true, true]);
   });
 });

@@ -57,7 +57,7 @@ export const deidentifyStudy = defineTask<{ studyId: string; masks: Record<strin
       }
     }
     await pipeline(discZip(images()), createWriteStream(scratch.file('zip'), { flush: true }));
- await fileStore(platform).adopt(exportKey(taskId), scratch.file('zip'));
+    await fileStore(platform).adopt(exportKey(taskId), scratch.file('zip'));
     return { studyId, url: `/api/files/deidentified/${taskId}`, imageCount: files.length };
   },
 });

@@ -11,16 +11,7 @@ import { validateQuery } from '../../platform/validation.ts';
 import { inspector } from '../arrivals/inspector.ts';
 import { siteForUploads } from '../arrivals/upload.ts';
 import { readPartForm } from './part-form.ts';
-import {
-  assemble,
-  findStaged,
-  keepPart,
-  MAX_PARTS,
-  partsOf,
-  removeParts,
-  stage,
-  type Staged,
-} from './staging.ts';
+import { assemble, findStaged, keepPart, MAX_PARTS, partsOf, removeParts, stage, type Staged } from './staging.ts';
 import { takeInUpload } from './take-in-task.ts';
 import { isZip, missingTags, verdictOnUnreadable } from './verdicts.ts';
 
@@ -113,7 +104,7 @@ const initiate = route({
       dob: body.PatientBirthDate,
     };
     const files = fileStore(platform);
- await stage(files, upload);
+    await stage(files, upload);
     return { uploadId, fileKey: upload.fileName, partETags: await partsOf(files, upload) };
   },
 });
@@ -158,7 +149,7 @@ const complete = route({
     const key = await assemble(call.platform, upload, call.body.partETags);
     const task = await takeInUpload.start(call.store, { key, declared: upload });
     const files = fileStore(call.platform);
- await stage(files, { ...upload, taskId: task.id });
+    await stage(files, { ...upload, taskId: task.id });
     await removeParts(files, upload, call.body.partETags);
     return answerTask(call, task, COMPLETION_WAIT_MS);
   },

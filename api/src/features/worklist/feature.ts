@@ -28,8 +28,8 @@ export const worklist: Feature = {
       .catch((err: unknown) => platform.log.warn({ err }, 'The lists could not be read'));
   },
   onCommit(commits, platform) {
- if (answersCalls(platform.config)) listIndexOf(platform).note(commits);
- },
+    if (answersCalls(platform.config)) listIndexOf(platform).note(commits);
+  },
   onMissed: forgetListIndex,
   routes: [
     studyListRoute,
