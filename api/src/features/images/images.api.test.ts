@@ -1,6 +1,7 @@
 import { makeStudy } from '@chordae/phantom/study.ts';
 import { expect } from 'chai';
 import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import sharp from 'sharp';
 import { ApiClient } from '../../../../test/support/api-client.ts';
 import { createClinic, type Clinic } from '../../../../test/support/clinic.ts';
@@ -15,7 +16,7 @@ import {
   videoFile,
 } from '../../../../test/support/pictures.ts';
 import { clipsOf, newUid, splitPictures, storescu, stow, studyWithFiles } from '../../../../test/support/send-dicom.ts';
-import { preparedFolder } from './prepared-folder.ts';
+import { preparedKey } from './prepared-folder.ts';
 
 const frames = [0, 1, 2, 3].map((frame) => colourBars(frame));
 const loopFile = (tags = {}) =>
@@ -109,7 +110,7 @@ describe('a study’s images', () => {
   it('are prepared on arrival, and again if what was prepared is deleted', async () => {
     const { clips, path } = await upload((tags) => [loopFile(tags)]);
     const { fingerprint } = await api.get(`/api/entity/StudyFileEntity/${clips[0].studyFileId}`);
-    const folder = preparedFolder(clinic.installation.dataDir, fingerprint);
+    const folder = join(clinic.installation.dataDir, preparedKey(fingerprint));
     await eventually(() => readdirSync(folder));
     const before = await api.get(`${path}/frames`);
     rmSync(`${folder}/frames`);
