@@ -37,7 +37,9 @@ export interface Plan {
 /** Kills each part equally often, in a random order. Every second time that the disk is full, one is killed then. */
 export async function strike(installation: OwnInstallation, disk: SmallDisk, plan: Plan, luck: Dice) {
   const victims = luck.shuffled(Array.from({ length: plan.kills }, (_, index) => VICTIMS[index % VICTIMS.length]));
-  const fullAt = Array.from({ length: plan.fills }, (_, index) => Math.floor((plan.kills * (index + 0.5)) / plan.fills));
+  const fullAt = Array.from({ length: plan.fills }, (_, index) =>
+    Math.floor((plan.kills * (index + 0.5)) / plan.fills),
+  );
   for (const [index, victim] of victims.entries()) {
     const blow = async () => {
       await pause(luck.upTo(2000));

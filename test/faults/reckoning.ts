@@ -55,7 +55,11 @@ export async function reckon(clinic: Clinic, studies: SentStudy[], heard: HeardM
   }
 
   async function checkReports({ patientId, signatures }: SentStudy, studyId: string) {
-    demand(`Signed versions of ${patientId}`, (signed.get(studyId) ?? []).map(({ id }) => id).join(), signatures.join());
+    demand(
+      `Signed versions of ${patientId}`,
+      (signed.get(studyId) ?? []).map(({ id }) => id).join(),
+      signatures.join(),
+    );
     for (const reportId of signatures) {
       demand(`A PDF of ${patientId} was stored`, rendered.has(reportId), true);
       const pdf = await doctor.api.get(`${reportPath(studyId)}.pdf?reportId=${reportId}`);

@@ -62,7 +62,8 @@ function isThisMachine(address: string): boolean {
 }
 
 function partsOf(config: Config): Endpoint[] {
-  const urls = [config.ORTHANC_URL, config.SMTP_URL];
+  const databaseIfNetworked = config.DATABASE_URL?.includes('socket=') ? undefined : config.DATABASE_URL;
+  const urls = [config.ORTHANC_URL, config.SMTP_URL, config.VALKEY_URL, databaseIfNetworked];
   return [
     ...[config.PORT, config.DICOM_PORT, config.HL7_PORT].map((port) => ({ host: '127.0.0.1', port })),
     ...urls.flatMap((url) => (url ? [endpointOf(url)] : [])),
