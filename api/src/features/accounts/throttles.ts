@@ -1,7 +1,7 @@
 import { ApiError } from '@chordae/domain/errors.ts';
 import { rateLimit } from '../../platform/rate-limits.ts';
 
-type Forgive = () => Promise<unknown>;
+type Forgive = () => Promise<void>;
 
 /** Counts an attempt before it is judged, so that parallel guesses count too. Answers how to take it back. */
 function throttle(name: string, points: number, minutes: number, what: string): (key: string) => Promise<Forgive> {
@@ -9,7 +9,9 @@ function throttle(name: string, points: number, minutes: number, what: string): 
   const message = `Too many ${what}. Try again in ${minutes === 1 ? 'a minute' : `${minutes} minutes`}.`;
   return async (key) => {
     if (!(await limit.allows(key))) throw new ApiError(429, 'TOO_MANY_ATTEMPTS', message);
-    return () => limit.takeBack(key);
+    return async () => {
+      await limit.takeBack(key);
+    };
   };
 }
 
