@@ -17,5 +17,20 @@ export interface ChainCheck {
   hash: string | null;
   total: number;
   /** What is wrong with the next entry. */
-  fault: 'MISSING' | 'CHANGED' | null;
+  fault: keyof typeof CHAIN_FAULTS | null;
+}
+
+const CHAIN_FAULTS = {
+  MISSING: 'is missing',
+  CHANGED: 'has been changed',
+  CUT_OFF: 'and any after it have been cut off',
+  REPLACED: 'is not the one whose hash was kept',
+};
+
+/** An entry's number and hash, as a check gives them for keeping. */
+export const KEPT_CHECK = /^\s*\d{1,10}\s+[\da-f]{64}\s*$/;
+
+export function chainVerdict({ checked, fault }: ChainCheck): string {
+  if (!fault) return `All ${checked.toLocaleString('en')} entries are intact`;
+  return `Entry ${(checked + 1).toLocaleString('en')} ${CHAIN_FAULTS[fault]}`;
 }

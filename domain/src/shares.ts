@@ -5,6 +5,7 @@ export const AGREEMENT_PATH = '/ConfidentialityAgreement.pdf';
 export const SHORTEST_PASSCODE = 6;
 export const PASSCODE_TOO_SHORT = `A passcode has at least ${SHORTEST_PASSCODE} characters`;
 export const EXPIRY_NOT_FUTURE = 'Expiry must be a future date';
+export const AGREEMENT_REQUIRED = 'Confidentiality agreement is required';
 export const TERMS_NOT_ACCEPTED = 'You must accept the terms and conditions to continue.';
 
 /** Three months on. A month that is too short ends it on its last day. */

@@ -1,10 +1,12 @@
-/** Whether a GET of the address succeeds just now. */
-export async function answers(url: string, headers: Record<string, string> = {}): Promise<boolean> {
-  try {
-    const response = await fetch(url, { headers, signal: AbortSignal.timeout(5000) });
-    await response.body?.cancel();
-    return response.ok;
-  } catch {
-    return false;
-  }
+import { get } from 'node:http';
+import { get as getSecurely } from 'node:https';
+
+/** Whether a GET of a part on this machine succeeds just now. Its certificate names its public address, not this one. */
+export function answers(url: string, headers: Record<string, string> = {}): Promise<boolean> {
+  const options = { headers, agent: false, rejectUnauthorized: false, signal: AbortSignal.timeout(5000) };
+  return new Promise((resolve) => {
+    (url.startsWith('https:') ? getSecurely : get)(url, options, (response) =>
+      resolve(response.resume().statusCode === 200),
+    ).on('error', () => resolve(false));
+  });
 }

@@ -54,7 +54,7 @@ export function withoutValues(line: string): string | undefined {
 }
 
 export function orthanc(
-  { dataDir, dicomPort }: Settings,
+  { dataDir, dicomPort, dicomTls }: Settings,
   runDir: string,
   access: OrthancAccess,
   env: NodeJS.ProcessEnv,
@@ -69,6 +69,14 @@ export function orthanc(
     IndexDirectory: join(dataDir, 'orthanc'),
     Worklists: { Enable: true, Database: worklistFolder(dataDir) },
     DicomPort: dicomPort,
+    ...(dicomTls && {
+      DicomTlsEnabled: true,
+      DicomTlsCertificate: dicomTls.cert,
+      DicomTlsPrivateKey: dicomTls.key,
+      // Orthanc wants a file even when it asks no cart for a certificate.
+      DicomTlsTrustedCertificates: dicomTls.trusted ?? dicomTls.cert,
+      DicomTlsRemoteCertificateRequired: Boolean(dicomTls.trusted),
+    }),
     HttpPort: Number(new URL(access.url).port),
     RegisteredUsers: { [access.user]: access.password },
     LuaScripts: globSync('*.lua', { cwd: folder }).map((name) => join(folder, name)),

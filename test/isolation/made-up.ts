@@ -6,7 +6,7 @@ function madeUp(field: Field, mark: string): unknown {
   if (field.choices) return Object.keys(field.choices)[0];
   if (field.format === 'email') return `${unique()}@clinic.example`.toLowerCase();
   const words = `${unique()}${mark}`.slice(0, field.maxLength);
-  const byKind = { integer: field.minimum ?? 1, number: 1, boolean: false, json: {}, date: '2026-03-02' };
+  const byKind = { integer: field.minimum ?? 1, number: 1, boolean: true, json: {}, date: '2026-03-02' };
   return { ...byKind, instant: new Date(Date.now() + 86_400_000).toISOString() }[field.kind] ?? words;
 }
 

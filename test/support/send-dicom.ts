@@ -60,6 +60,7 @@ export async function storescu(
   calledAETitle: string,
   files: DicomFile[],
   callingAETitle = 'TESTCART',
+  tlsOptions: string[] = [],
 ): Promise<void> {
   const all = await Promise.all(files.map(bytesOf));
   const offerFor = (bytes: Buffer) => {
@@ -70,7 +71,7 @@ export async function storescu(
     const options = ['-R', offer, '-aet', callingAETitle, '-aec', calledAETitle, '127.0.0.1', String(dicomPort)];
     // Without this, each file waits for a delayed acknowledgement.
     await withPaths(group, (paths) =>
-      run('storescu', [...options, ...paths], { env: { ...process.env, TCP_NODELAY: '1' } }),
+      run('storescu', [...tlsOptions, ...options, ...paths], { env: { ...process.env, TCP_NODELAY: '1' } }),
     );
   }
 }

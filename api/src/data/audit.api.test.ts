@@ -1,5 +1,6 @@
 import { expect } from 'chai';
-import { hash } from 'node:crypto';
+import { createHmac } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { createClinic, type Clinic } from '../../../test/support/clinic.ts';
 import { eventually } from '../../../test/support/eventually.ts';
 
@@ -38,7 +39,10 @@ describe('the audit trail', () => {
     expect((await clinic.doctor.api.get('/api/entity/AuditEntity')).totalCount).to.equal(0);
   });
 
-  it('chains each entry to the one before by hash', async () => {
+  it("chains each entry to the one before, under the installation's key", async () => {
+    const secret = readFileSync(`${clinic.installation.dataDir}/secret.key`);
+    const key = createHmac('sha256', secret).update('audit').digest();
+    const keyed = (text: string) => createHmac('sha256', key).update(text).digest('hex');
     const chain = await eventually(async () => {
       const firstFive = await entries('sequence=1&sequence=2&sequence=3&sequence=4&sequence=5');
       expect(firstFive).to.have.length(5);
@@ -59,7 +63,7 @@ describe('the audit trail', () => {
         e.recordId,
         e.actorName,
       ];
-      expect(e.hash).to.equal(hash('sha256', JSON.stringify([chain[index - 1]?.hash ?? null, ...sealed])));
+      expect(e.hash).to.equal(keyed(JSON.stringify([chain[index - 1]?.hash ?? null, ...sealed])));
     });
   });
 });

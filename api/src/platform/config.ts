@@ -16,6 +16,8 @@ const port = (fallback: number, description: string): TInteger =>
 const text = (description: string, rules: TStringOptions = {}): TString => Type.String({ description, ...rules });
 const optional = (description: string, rules?: TStringOptions): TOptional<TString> =>
   Type.Optional(text(description, rules));
+const file = (description: string): TOptional<TString> =>
+  optional(`${description} The full path of a PEM file.`, { pattern: '^/' });
 const flag = (description: string): TOptional<TLiteral<'1'>> => Type.Optional(Type.Literal('1', { description }));
 
 const DATABASE_URL = '^mysql://[^/?#\\s]+/\\w+(\\?(tls=1|socket=[^&]+))?$';
@@ -26,6 +28,11 @@ export const NEEDS: Record<string, string[]> = {
   FILES_BUCKET: ['FILES_REGION'],
   FILES_ACCESS_KEY_ID: ['FILES_SECRET_ACCESS_KEY'],
   SMTP_URL: ['MAIL_FROM', 'PUBLIC_URL'],
+  TLS_CERT_FILE: ['TLS_KEY_FILE'],
+  TLS_KEY_FILE: ['TLS_CERT_FILE'],
+  DICOM_TLS_CERT_FILE: ['DICOM_TLS_KEY_FILE'],
+  DICOM_TLS_KEY_FILE: ['DICOM_TLS_CERT_FILE'],
+  DICOM_TLS_CA_FILE: ['DICOM_TLS_CERT_FILE'],
   OIDC_ISSUER: ['OIDC_CLIENT_ID', 'OIDC_CLIENT_SECRET'],
 };
 
@@ -46,13 +53,23 @@ export const SETTINGS = {
       'The address that people type, such as `https://echo.example`. Mailed links and single sign-on use it. By default made from `HOST` and `PORT`.',
       { pattern: '^https?://[^/?#@\\s]+/?$' },
     ),
-    TRUST_PROXY: flag(
-      '`1` when one reverse proxy stands in front. Its `X-Forwarded-For` then names the caller, and `X-Forwarded-Proto: https` makes the cookies secure.',
+    TRUST_PROXY: optional(
+      'The addresses or networks of the reverse proxies in front, such as `127.0.0.1,10.1.0.0/16`, whose `X-Forwarded-` headers are believed. `1` takes whoever connects for one proxy.',
+      { format: 'proxies' },
     ),
     OUTBOUND_NETWORKS: optional(
       'The only networks that [addresses entered by administrators](security.md#addresses-that-administrators-enter) may lead to, such as `10.0.0.0/8,192.168.1.20`.',
       { format: 'networks' },
     ),
+  },
+  Encryption: {
+    TLS_CERT_FILE: file('A certificate and its chain. `PORT` then speaks HTTPS alone. It is read again every hour.'),
+    TLS_KEY_FILE: file('Its private key.'),
+    DICOM_TLS_CERT_FILE: file(
+      'A certificate. `DICOM_PORT` then speaks DICOM TLS alone. `npm start` gives it to Orthanc.',
+    ),
+    DICOM_TLS_KEY_FILE: file('Its private key.'),
+    DICOM_TLS_CA_FILE: file('Certificates to trust. A cart must then show one of them, or one that they signed.'),
   },
   Folders: {
     DATA_DIR: text('Where everything is stored. `npm start` uses `data/` unless told.'),
@@ -195,11 +212,13 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
 }
 
 /** The address to give a person: the configured one, or else this machine's. */
-export function publicAddress({ PUBLIC_URL, HOST, PORT }: Config): string {
+export function publicAddress({ PUBLIC_URL, HOST, PORT, TLS_CERT_FILE }: Config): string {
   if (PUBLIC_URL) return new URL(PUBLIC_URL).origin;
   const host = HOST === '0.0.0.0' || HOST === '::' ? '127.0.0.1' : HOST;
-  return `http://${host.includes(':') ? `[${host}]` : host}:${PORT}`;
+  return `${TLS_CERT_FILE ? 'https' : 'http'}://${host.includes(':') ? `[${host}]` : host}:${PORT}`;
 }
+
+export const isHttps = (config: Config): boolean => publicAddress(config).startsWith('https:');
 
 export const exchangeFolder = ({ EXCHANGE_DIR, DATA_DIR }: Config): string =>
   EXCHANGE_DIR ? resolve(EXCHANGE_DIR) : resolve(DATA_DIR, 'exchange');

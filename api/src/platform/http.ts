@@ -1,40 +1,19 @@
 import { ApiError } from '@chordae/domain/errors.ts';
 import { bodyParser } from '@koa/bodyparser';
 import { Router } from '@koa/router';
-import Koa, { type Context, type Middleware } from 'koa';
+import Koa, { type Context } from 'koa';
 import compress from 'koa-compress';
 import { admit } from './admission.ts';
 import { errorAnswers } from './error-answers.ts';
 import type { Platform } from './feature.ts';
+import { trustProxies } from './proxies.ts';
 import { readUpload } from './read-upload.ts';
 import { answersCalls, onlyProbes } from './roles.ts';
+import { securityHeaders } from './security-headers.ts';
 import { validate, validateQuery } from './validation.ts';
 import { serveWeb } from './web.ts';
 
-const CONTENT_POLICY = [
-  "default-src 'self'",
-  "script-src 'self' 'wasm-unsafe-eval'",
-  "style-src 'self' 'unsafe-inline'",
-  "img-src 'self' data: blob:",
-  "font-src 'self' data:",
-  "media-src 'self' blob:",
-  "worker-src 'self' blob:",
-  "frame-ancestors 'self'",
-  "base-uri 'self'",
-  "form-action 'self'",
-].join('; ');
-
 const readJson = bodyParser({ enableTypes: ['json'], jsonLimit: '2mb', parsedMethods: ['POST', 'PUT', 'DELETE'] });
-
-const safeDefaults: Middleware = (ctx, next) => {
-  ctx.set({
-    'Content-Security-Policy': CONTENT_POLICY,
-    'X-Content-Type-Options': 'nosniff',
-    'Referrer-Policy': 'same-origin',
-    'Cache-Control': 'no-store',
-  });
-  return next();
-};
 
 async function bodyOf(ctx: Context, schema: object): Promise<unknown> {
   // A form on another site can send any type but this one.
@@ -62,10 +41,11 @@ export function createHttpApp(platform: Platform): Koa {
       else if (ctx.status === 404) ctx.status = 204;
     });
   }
-  const app = new Koa({ proxy: platform.config.TRUST_PROXY === '1', maxIpsCount: 1 });
+  const app = new Koa({ proxy: true });
   // What reaches here broke off an answer under way, usually because the browser left.
   app.on('error', (error: unknown) => platform.log.debug({ err: error }, 'An answer was cut short'));
-  app.use(safeDefaults);
+  app.use(trustProxies(platform.config));
+  app.use(securityHeaders(platform.config));
   app.use(errorAnswers(platform.log));
   if (!answersCalls(platform.config)) app.use(onlyProbes);
   app.use(

@@ -7,19 +7,20 @@ import { isDeepStrictEqual } from 'node:util';
 import { Server, type Socket } from 'socket.io';
 import { siteIdOf, studyIdOf } from '../data/audit-trail.ts';
 import type { Write } from '../data/transaction.ts';
+import { publicAddress, type Config } from './config.ts';
 import type { Feature, Platform } from './feature.ts';
 import { inMs, signInOf, type ActiveSignIn } from './sign-ins.ts';
 
 const SUPER_ADMINS = 'superAdmins';
 
-export function createHub(): Server {
+export function createHub(config: Config): Server {
   return new Server({
     path: '/studyhub',
     serveClient: false,
     maxHttpBufferSize: 10_000,
     // A WebSocket carries our cookie whichever page opens it.
-    allowRequest: ({ headers }, answer) =>
-      answer(null, !headers.origin || URL.parse(headers.origin)?.host === headers.host),
+    allowRequest: ({ headers: { origin, host } }, answer) =>
+      answer(null, !origin || origin === publicAddress(config) || URL.parse(origin)?.host === host),
   });
 }
 

@@ -26,10 +26,10 @@ function installationKey({ DATA_DIR, SECRET_KEY }: Config): Buffer {
   return readFileSync(path);
 }
 
-/** Can be made only with the installation's key. Each purpose has a key of its own. */
-export function keyedHash(config: Config, purpose: string, text: string): Buffer {
+/** Its hashes can be made only with the installation's key. Each purpose has a key of its own. */
+export function keyedHasher(config: Config, purpose: string): (text: string) => Buffer {
   const key = createHmac('sha256', installationKey(config)).update(purpose).digest();
-  return createHmac('sha256', key).update(text).digest();
+  return (text) => createHmac('sha256', key).update(text).digest();
 }
 
 export const sealedLength = (characters: number): number =>
@@ -37,7 +37,7 @@ export const sealedLength = (characters: number): number =>
 
 /** Encrypts a secret that the server must be able to read again. A findable one always seals to the same text. */
 export function seal(config: Config, text: string, { findable }: { findable?: boolean } = {}): string {
-  const nonce = findable ? keyedHash(config, 'nonce', text).subarray(0, NONCE_BYTES) : randomBytes(NONCE_BYTES);
+  const nonce = findable ? keyedHasher(config, 'nonce')(text).subarray(0, NONCE_BYTES) : randomBytes(NONCE_BYTES);
   const cipher = createCipheriv(CIPHER, installationKey(config), nonce);
   return Buffer.concat([nonce, cipher.update(text), cipher.final(), cipher.getAuthTag()]).toString('base64url');
 }

@@ -15,6 +15,7 @@ import type { Commit, Feature, Platform, Stop } from './feature.ts';
 import { createHttpApp } from './http.ts';
 import { admitSockets, announce, createHub } from './hub.ts';
 import { leadWhenChosen } from './lead.ts';
+import { createListener } from './listener.ts';
 import { createLog } from './log.ts';
 import { joinPeers } from './peers.ts';
 import { answersCalls, runsJobs } from './roles.ts';
@@ -30,7 +31,7 @@ export async function startServer(config: Config, features: Feature[]): Promise<
   const orm = await connect(config.DATABASE_URL);
   await orm.migrator.up();
 
-  const hub = createHub();
+  const hub = createHub(config);
   const hooks = features.flatMap((feature) => feature.hooks ?? []);
   async function runHooks(on: WriteHook['on'], entity: Entity, write: PendingWrite<Entity>): Promise<void> {
     for (const hook of hooks) if (hook.entity === entity && hook.on === on) await hook.run(write);
@@ -70,10 +71,7 @@ export async function startServer(config: Config, features: Feature[]): Promise<
   };
 
   const respond = createHttpApp(platform).callback();
-  // An upload of several gigabytes may take longer than Node's five minutes.
-  // Idle connections outlast those of a proxy or a client, which would otherwise reuse one as it closes.
-  const limits = { requestTimeout: 60 * 60_000, keepAliveTimeout: 125_000 };
-  const server = createServer(limits, (request, response) => void respond(request, response));
+  const server = createListener(config, log, (request, response) => void respond(request, response));
   hub.attach(answersCalls(config) ? server : createServer());
 
   const worker = startWorker(platform, services.tables, runsJobs(config) ? jobs : []);
@@ -84,7 +82,8 @@ export async function startServer(config: Config, features: Feature[]): Promise<
     const stop = await feature.start?.(platform);
     if (stop) stops.unshift(stop);
   }
-  const seal = (): Stop => repeat('Sealing the audit trail', 1000, log, () => sealAuditEntries(services.tables)).stop;
+  const seal = (): Stop =>
+    repeat('Sealing the audit trail', 1000, log, () => sealAuditEntries(config, services.tables)).stop;
   const leadWork = [seal, ...features.flatMap(({ lead }) => lead ?? [])];
   if (runsJobs(config)) stops.unshift(leadWhenChosen(platform, leadWork));
   await once(server.listen(config.PORT, config.HOST), 'listening');

@@ -6,11 +6,12 @@ import { Study } from '@chordae/domain/entities/studies.ts';
 import type { Context } from 'koa';
 import type { Platform } from './feature.ts';
 import { hashToken } from './secrets.ts';
+import { cookieName } from './sign-ins.ts';
 
 type Link = Row<typeof ShareLink>;
 
 // An image's address cannot carry a header, so an opened link's key travels as a cookie.
-export const shareCookie = ({ config }: Platform): string => `chordae-share-${config.PORT}`;
+export const shareCookie = ({ config }: Platform): string => `${cookieName(config)}-share`;
 
 /** The cookie's value. Its second half cannot be made from the key alone, and a new passcode ends it. */
 export const sharePass = (link: Link, key: string): string => `${key}.${hashToken(`${key} ${link.passcode}`)}`;

@@ -11,8 +11,9 @@ import { hash } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { Store } from '../data/store.ts';
 import { actorOf } from './actors.ts';
-import type { Config } from './config.ts';
+import { isHttps, publicAddress, type Config } from './config.ts';
 import type { Platform } from './feature.ts';
+import { endpointOf } from './outbound/policy.ts';
 import { hashToken, newToken } from './secrets.ts';
 
 const HOUR_MS = 60 * 60_000;
@@ -30,8 +31,14 @@ export interface ActiveSignIn extends Row<typeof SignIn> {
   hold: Hold | null;
 }
 
-// Browsers share cookies between ports, so two installations on one machine need two names.
-export const cookieName = (config: Config): string => `chordae-${config.PORT}`;
+/**
+ * Browsers share cookies between ports, so two installations on one machine need two names.
+ * The prefix keeps a neighbouring host, or a page without TLS, from planting one.
+ */
+export function cookieName(config: Config): string {
+  const { port } = endpointOf(publicAddress(config));
+  return `${isHttps(config) ? '__Host-' : ''}chordae-${port}`;
+}
 const xsrfTokenOf = (token: string): string => hash('sha256', `xsrf ${token}`, 'base64url');
 export const inMs = (ms: number): string => new Date(Date.now() + ms).toISOString();
 

@@ -5,6 +5,7 @@ import { FILE_NAME_RULE, isFileNameFormat } from '@chordae/domain/report/file-na
 import { Ajv, type ErrorObject } from 'ajv';
 import addFormats from 'ajv-formats';
 import { isIP } from 'node:net';
+import { isNetwork } from './networks.ts';
 
 const FORMAT_MESSAGES: Record<string, string> = {
   email: PROBLEMS.email,
@@ -15,6 +16,7 @@ const FORMAT_MESSAGES: Record<string, string> = {
   'provider-number': PROVIDER_NUMBER_PROBLEM,
   host: 'This field must be a host name or an IP address',
   networks: 'This field must list IP addresses or networks, such as 10.0.0.0/8,192.168.1.20',
+  proxies: 'This field must be 1, or list IP addresses or networks',
   'file-name': FILE_NAME_RULE,
   clock: 'This field must be a time of day such as 14:30',
 };
@@ -36,11 +38,6 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
-function isNetwork(network: string): boolean {
-  const [, address = '', bits = 0] = /^([^/]+)(?:\/(\d+))?$/.exec(network.trim()) ?? [];
-  return isIP(address) !== 0 && Number(bits) <= (isIP(address) === 4 ? 32 : 128);
-}
-
 const isDateTime: (text: string) => boolean = addFormats
   .default(new Ajv())
   .compile({ type: 'string', format: 'date-time' });
@@ -57,6 +54,7 @@ function createAjv(coerceTypes: false | 'array'): Ajv {
   ajv.addFormat('provider-number', isProviderNumber);
   ajv.addFormat('file-name', isFileNameFormat);
   ajv.addFormat('networks', (list: string) => list.split(',').every(isNetwork));
+  ajv.addFormat('proxies', (list: string) => list === '1' || list.split(',').every(isNetwork));
   ajv.addFormat('clock', /^([01]\d|2[0-3]):[0-5]\d$/);
   ajv.addFormat('host', (host: string) => isIP(host) !== 0 || /^[a-z\d][a-z\d._-]*$/i.test(host));
   return ajv;

@@ -2,6 +2,7 @@ import { notFound } from '@chordae/domain/errors.ts';
 import { send } from '@koa/send';
 import type { Context } from 'koa';
 import { extname, join } from 'node:path';
+import { PAGE_POLICY } from './security-headers.ts';
 
 const BUILD = join(import.meta.dirname, '../../../build');
 const ROOTS = [join(BUILD, 'portal'), join(BUILD, 'viewer')];
@@ -25,6 +26,7 @@ async function sendBuilt(ctx: Context, path: string): Promise<void> {
 export async function serveWeb(ctx: Context): Promise<void> {
   const isCall = /^\/(api|dicom-web)(\/|$)/i.test(ctx.path);
   if (isCall || !['GET', 'HEAD'].includes(ctx.method)) throw notFound(`${ctx.method} ${ctx.path}`);
+  ctx.set('Content-Security-Policy', PAGE_POLICY);
   if (ctx.path.startsWith('/viewer/')) return sendBuilt(ctx, '/viewer.html');
   return sendBuilt(ctx, extname(ctx.path) ? ctx.path : '/index.html');
 }

@@ -1,5 +1,11 @@
 import { todayIn } from '@chordae/domain/dates.ts';
-import { AGREEMENT_PATH, defaultExpiry, PASSCODE_TOO_SHORT, SHORTEST_PASSCODE } from '@chordae/domain/shares.ts';
+import {
+  AGREEMENT_PATH,
+  AGREEMENT_REQUIRED,
+  defaultExpiry,
+  PASSCODE_TOO_SHORT,
+  SHORTEST_PASSCODE,
+} from '@chordae/domain/shares.ts';
 import { api } from '@chordae/ui/api.ts';
 import { DayField } from '@chordae/ui/DayField.tsx';
 import { useApiForm } from '@chordae/ui/form.ts';
@@ -22,7 +28,7 @@ interface Values {
   emailAddress: string;
   expiryDate: string;
   passcode: string;
-  agreed: boolean;
+  agreementAccepted: boolean;
 }
 
 export function NewLinkForm({ studyId, timeZone, onSent, onClose }: Props): ReactElement {
@@ -32,20 +38,19 @@ export function NewLinkForm({ studyId, timeZone, onSent, onClose }: Props): Reac
       emailAddress: '',
       expiryDate: defaultExpiry(`${today}T00:00:00Z`).slice(0, 10),
       passcode: '',
-      agreed: false,
+      agreementAccepted: false,
     },
   });
   // The second click sends, if nothing has changed since the first.
   const [asked, setAsked] = useState<string>();
   const isAsking = asked === JSON.stringify(form.watch());
 
-  async function submit({ emailAddress, expiryDate, passcode }: Values): Promise<void> {
+  async function submit({ expiryDate, ...values }: Values): Promise<void> {
     setAsked(isAsking ? undefined : JSON.stringify(form.getValues()));
     if (!isAsking) return;
     const link = await api.post<SentLink>(SHARES, {
       studyId,
-      emailAddress,
-      passcode,
+      ...values,
       expiryDate: endOf(expiryDate, timeZone),
     });
     toastSuccess(
@@ -98,7 +103,7 @@ export function NewLinkForm({ studyId, timeZone, onSent, onClose }: Props): Reac
               </Anchor>
             </>
           }
-          {...form.field('agreed', { required: 'Confidentiality agreement is required' })}
+          {...form.field('agreementAccepted', { required: AGREEMENT_REQUIRED })}
         />
         <Button variant="default" onClick={onClose}>
           Cancel

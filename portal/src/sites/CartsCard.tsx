@@ -24,21 +24,24 @@ function Setting({ label, value }: { label: string; value: string | number }): R
 }
 
 export function CartsCard({ path, site }: { path: string; site: Row<typeof Site> }): ReactElement {
-  const settings = useAnswer<{ addresses: string[]; port: number; aETitle: string }>(`${path}/cartSettings`);
+  const settings = useAnswer<{ addresses: string[]; port: number; aETitle: string; tls: string }>(
+    `${path}/cartSettings`,
+  );
   const newestFirst = { siteId: site.id, orderBy: 'lastHeard', descending: true, pageSize: 50 };
   const senders = useAnswer<Page<Row<typeof SiteSender>>>('/api/entity/SiteSenderEntity', newestFirst, REFRESH_MS);
   return (
     <Card
       title="Carts"
-      hint="On the cart, add a DICOM storage destination with these settings and no TLS, then send a study. The same settings give the worklist, to the carts that the site lists."
+      hint="On the cart, add a DICOM storage destination with these settings, then send a study. The same settings give the worklist, to the carts that the site lists."
     >
       <Loaded query={settings}>
-        {({ addresses: [address = '', ...others], port, aETitle }) => (
+        {({ addresses: [address = '', ...others], port, aETitle, tls }) => (
           <>
             <Group gap={40}>
               <Setting label="Address" value={address} />
               <Setting label="Port" value={port} />
               <Setting label="AE Title" value={aETitle} />
+              <Setting label="TLS" value={tls} />
             </Group>
             {others.length > 0 && (
               <Text size="xs" c="dimmed">

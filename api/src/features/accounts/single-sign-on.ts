@@ -14,7 +14,7 @@ import { beginAttempt, identityFrom, type Attempt, type Identity } from './oidc-
 
 const PATH = '/api/authorization/sso';
 const ATTEMPT_MS = 10 * 60_000;
-const COOKIE = { sameSite: 'lax', path: PATH } as const;
+const COOKIE = { sameSite: 'lax' } as const;
 
 type Kept = Attempt & { redirect: string; expires: string };
 

@@ -1,11 +1,11 @@
-import type { ChainCheck, Viewer } from '@chordae/domain/audit.ts';
+import { KEPT_CHECK, type Viewer } from '@chordae/domain/audit.ts';
 import { Audit } from '@chordae/domain/entities/platform.ts';
 import { Patient } from '@chordae/domain/entities/studies.ts';
 import Type from 'typebox';
-import { chainHash } from '../../data/audit-chain.ts';
 import type { Store } from '../../data/store.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { route } from '../../platform/route.ts';
+import { checkChain } from './check-chain.ts';
 
 const PATH = '/api/entity/AuditEntity';
 const BATCH = 2000;
@@ -39,23 +39,6 @@ async function viewersOf(store: Store, patientKey: string): Promise<Viewer[]> {
   return [...viewers.values()].toSorted((a, b) => b.last.localeCompare(a.last));
 }
 
-/** Checks one stretch of the chain, so that a long trail is checked in short calls. */
-async function checkChain(store: Store, after: number): Promise<ChainCheck> {
-  const [start, last, entries] = await Promise.all([
-    store.find(Audit, { sequence: after }),
-    store.find(Audit, { sequence: { $gt: 0 } }, { orderBy: { sequence: 'desc' } }),
-    store.list(Audit, { where: { sequence: { $gt: after } }, orderBy: { sequence: 'asc' }, limit: 5 * BATCH }),
-  ]);
-  const total = Math.max(last?.sequence ?? 0, entries.at(-1)?.sequence ?? 0);
-  let [checked, hash] = [after, start?.hash ?? null];
-  for (const entry of entries) {
-    if (entry.sequence !== checked + 1) return { checked, total, hash, fault: 'MISSING' };
-    if (entry.hash !== chainHash(hash, entry)) return { checked, total, hash, fault: 'CHANGED' };
-    [checked, hash] = [entry.sequence, entry.hash];
-  }
-  return { checked, total, hash, fault: null };
-}
-
 export const audit: Feature = {
   routes: [
     route({
@@ -69,9 +52,12 @@ export const audit: Feature = {
       method: 'GET',
       path: `${PATH}/chain`,
       access: 'superAdmin',
-      query: Type.Object({ after: Type.Integer({ minimum: 0, default: 0 }) }),
+      query: Type.Object({
+        after: Type.Integer({ minimum: 0, default: 0 }),
+        kept: Type.Optional(Type.String({ pattern: KEPT_CHECK.source })),
+      }),
       documented: { summary: 'Check the next 10,000 entries of the hash chain' },
-      handle: ({ store, query }) => checkChain(store, query.after),
+      handle: ({ platform: { system, config }, query }) => checkChain(system, config, query.after, query.kept),
     }),
   ],
 };

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { newCertificate } from '../../../../test/support/certificates.ts';
 import { createClinic, unique, type Clinic } from '../../../../test/support/clinic.ts';
 import { sql } from '../../../../test/support/database.ts';
 import { amend, deliveriesOf, deliveryBecomes, signStudy, useProvider } from '../../../../test/support/deliveries.ts';
@@ -42,12 +42,10 @@ describe('an HL7 provider', () => {
   }
 
   it('over TLS sends only to a receiver whose certificate it trusts', async () => {
-    const subject = ['-subj', '/CN=receiver', '-addext', 'subjectAltName=IP:127.0.0.1'];
-    const key = ['-newkey', 'ed25519', '-nodes', '-keyout', '-'];
-    const pem = execFileSync('openssl', ['req', '-x509', ...key, ...subject], { encoding: 'utf8', stdio: 'pipe' });
+    const { key, cert } = newCertificate();
     const receiver = await startScriptedReceiver(({ socket, controlId }) => socket.write(ack('AA', controlId)), 0, {
-      key: pem,
-      cert: pem,
+      key,
+      cert,
     });
     try {
       const provider = await sendReportsTo(clinic, receiver.port, { tls: true });
@@ -56,7 +54,7 @@ describe('an HL7 provider', () => {
       await deliveryBecomes(clinic, id, 'RETRYING');
       expect(receiver.messages).to.deep.equal([]);
       await clinic.admin.put(`${PROVIDERS}/${provider.id}`, {
-        trustedCertificate: pem.slice(pem.indexOf('-----BEGIN CERT')),
+        trustedCertificate: cert,
       });
       await deliveryBecomes(clinic, id, 'DELIVERED');
     } finally {

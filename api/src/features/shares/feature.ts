@@ -35,14 +35,16 @@ export const shares: Feature = {
         await countInvitation(sharer.id);
         const expiryDate = body.expiryDate ?? defaultExpiry(new Date().toISOString());
         return caller.transaction(async (store) => {
-          const { id } = await store.create(ShareLink, { ...body, expiryDate } as NewRow<typeof ShareLink>);
+          const { id } = await store.create(ShareLink, { agreementAccepted: false, ...body, expiryDate } as NewRow<
+            typeof ShareLink
+          >);
           const shareKey = newToken();
           const row = await store
             .elevated()
             .update(ShareLink, id, { keyHash: hashToken(shareKey), sharedBy: sharer.name });
           const shareUrl = linkTo(config, `/studypage/${row.studyId}/${shareKey}`);
           await mailLink(store, config, row, shareUrl);
-          const eventDetail = `With ${row.emailAddress} until ${row.expiryDate}`;
+          const eventDetail = `With ${row.emailAddress} until ${row.expiryDate}, under the confidentiality agreement`;
           await store.audit({ eventType: 'SHARE', eventDetail, about: { entity: ShareLink, row } });
           return {
             ...store.present(ShareLink, row),

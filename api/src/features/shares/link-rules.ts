@@ -1,6 +1,11 @@
 import { ShareLink } from '@chordae/domain/entities/shares.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
-import { EXPIRY_NOT_FUTURE, PASSCODE_TOO_SHORT, SHORTEST_PASSCODE } from '@chordae/domain/shares.ts';
+import {
+  AGREEMENT_REQUIRED,
+  EXPIRY_NOT_FUTURE,
+  PASSCODE_TOO_SHORT,
+  SHORTEST_PASSCODE,
+} from '@chordae/domain/shares.ts';
 import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';
 import { inMs } from '../../platform/sign-ins.ts';
 import { hashPassword } from '../accounts/passwords.ts';
@@ -28,4 +33,8 @@ const passcode = beforeWrite(ShareLink, async ({ changes }) => {
   changes.passcode = typed ? await hashPassword(typed) : null;
 });
 
-export const linkRules: WriteHook[] = [expiry, passcode];
+const agreement = beforeWrite(ShareLink, ({ changes }) => {
+  if (changes.agreementAccepted === false) throw invalidField('agreementAccepted', AGREEMENT_REQUIRED);
+});
+
+export const linkRules: WriteHook[] = [agreement, expiry, passcode];

@@ -39,10 +39,20 @@ describe('a share link', () => {
       .and.not.to.have.any.keys('shareKey', 'keyHash');
   });
 
+  it('is not made until the sharer accepts the agreement', async () => {
+    const emailAddress = 'unagreed@practice.example';
+    for (const tick of [{}, { agreementAccepted: false }]) {
+      const { body } = await clinic.doctor.api.send('POST', SHARES, { studyId, emailAddress, ...tick });
+      expect(body.errors).to.eql([{ field: 'agreementAccepted', message: 'Confidentiality agreement is required' }]);
+    }
+    expect((await clinic.admin.get(`${SHARES}?emailAddress=${emailAddress}`)).totalCount).to.equal(0);
+  });
+
   it('opens nothing until its terms are accepted, nor for another study', async () => {
     const { shareKey, expiryDate } = await clinic.doctor.api.post(SHARES, {
       studyId,
       emailAddress: 'gp@practice.example',
+      agreementAccepted: true,
     });
     const visitor = new ApiClient(clinic.installation.url);
     expect(await visitor.get(`${SHARES}/${shareKey}`)).to.deep.equal({
@@ -54,7 +64,7 @@ describe('a share link', () => {
     const open = (body: object) => visitor.send('POST', `${SHARES}/OpenShareLink`, { studyId, shareKey, ...body });
     expect((await open({})).body.message).to.equal('You must accept the terms and conditions to continue.');
     expect((await open({ acceptTerms: true, studyId: (await clinic.addStudy()).id })).status).to.equal(404);
-    visitor.cookies.set(`chordae-share-${new URL(visitor.url).port}`, shareKey);
+    visitor.cookies.set(`chordae-${new URL(visitor.url).port}-share`, shareKey);
     expect(await statusOf(visitor, frame)).to.equal(401);
     await open({ acceptTerms: true });
     expect(await statusOf(visitor, frame)).to.equal(200);
@@ -128,7 +138,7 @@ describe('a share link', () => {
   });
 
   it('with a passcode needs more than its key, and takes five wrong guesses', async () => {
-    const given = { studyId, emailAddress: 'gp@practice.example' };
+    const given = { studyId, emailAddress: 'gp@practice.example', agreementAccepted: true };
     expect((await clinic.doctor.api.send('POST', SHARES, { ...given, passcode: '1234' })).status).to.equal(400);
     const { id, shareKey, ...link } = await clinic.doctor.api.post(SHARES, { ...given, passcode: 'blue heron' });
     expect(link).to.include({ hasPasscode: true }).and.not.to.have.any.keys('passcode', 'keyHash');
@@ -139,7 +149,7 @@ describe('a share link', () => {
       400, 200, 200,
     ]);
 
-    stranger.cookies.set(`chordae-share-${new URL(stranger.url).port}`, shareKey);
+    stranger.cookies.set(`chordae-${new URL(stranger.url).port}-share`, shareKey);
     expect(await statusOf(stranger, frame)).to.equal(401);
     const guesses = await Promise.all(Array.from({ length: 6 }, () => open(stranger, 'grey heron')));
     expect(guesses).to.have.members([400, 400, 400, 400, 400, 429]);
@@ -150,7 +160,7 @@ describe('a share link', () => {
   it('is mailed without the patient, and its expiry is noticed once for each date', async () => {
     const emailAddress = `${unique()}@practice.example`.toLowerCase();
     const study = await clinic.addStudy();
-    const link = await clinic.doctor.api.post(SHARES, { studyId: study.id, emailAddress });
+    const link = await clinic.doctor.api.post(SHARES, { studyId: study.id, emailAddress, agreementAccepted: true });
     const mails = async () => (await clinic.admin.get(`/api/entity/MailEntity?recipient=${emailAddress}`)).data;
     const { text } = await clinic.admin.get(`/api/entity/MailEntity/${(await mails())[0].id}/text`);
     expect(text).to.contain(`/studypage/${study.id}/${link.shareKey}\n`).and.contain(clinic.doctor.name);

@@ -52,6 +52,7 @@ export const sites: Feature = {
           addresses: config.DICOM_ADDRESS ? [config.DICOM_ADDRESS] : ownAddresses(),
           port: config.DICOM_PORT,
           aETitle,
+          tls: config.DICOM_TLS_CA_FILE ? 'On, with the cart’s certificate' : config.DICOM_TLS_CERT_FILE ? 'On' : 'Off',
         };
       },
     }),

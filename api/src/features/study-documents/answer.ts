@@ -4,10 +4,6 @@ import type { Context } from 'koa';
 import type { Platform } from '../../platform/feature.ts';
 import { storedFiles } from '../documents/stored-files.ts';
 
-/** A browser's own PDF and picture views need this much, and nothing in a file may run. */
-const INERT =
-  "default-src 'none'; img-src 'self'; object-src 'self'; style-src 'unsafe-inline'; frame-ancestors 'self'";
-
 /** A stored file that the caller may read: whole, or the one range that lets a long PDF open at its first page. */
 export async function answerDocument(platform: Platform, ctx: Context, id: string): Promise<void> {
   const { storeKey, contentType, byteSize } = await platform.system.get(StudyFile, id);
@@ -16,7 +12,7 @@ export async function answerDocument(platform: Platform, ctx: Context, id: strin
   const [start, end] = [Number(from), Math.min(to ? Number(to) : size, size - 1)];
   if (start > end) throw new ApiError(416, 'BAD_RANGE', `The file has ${size} bytes.`);
   const file = await storedFiles(platform).open(storeKey, { start, end });
-  ctx.set({ 'Content-Security-Policy': INERT, 'Accept-Ranges': 'bytes' });
+  ctx.set('Accept-Ranges', 'bytes');
   ctx.type = contentType ?? 'application/octet-stream';
   ctx.body = file.body;
   ctx.length = file.length;

@@ -1,7 +1,8 @@
 import { lookup } from 'node:dns/promises';
-import { BlockList, isIP, isIPv6 } from 'node:net';
+import { isIP } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import type { Config } from '../config.ts';
+import { among } from '../networks.ts';
 
 export interface Endpoint {
   host: string;
@@ -29,20 +30,8 @@ export function endpointOf(url: string): Endpoint {
   return { host: hostname.replace(/^\[|\]$/g, ''), port: Number(port || USUAL_PORTS[protocol]) };
 }
 
-const familyOf = (address: string): 'ipv4' | 'ipv6' => (isIPv6(address) ? 'ipv6' : 'ipv4');
-
-/** Whether an address is in any of these networks. An IPv4 address counts also when written as IPv6. */
-function isAmong(address: string, networks: string[]): boolean {
-  const list = new BlockList();
-  for (const network of networks) {
-    const [first = '', bits] = network.trim().split('/');
-    list.addSubnet(first, Number(bits ?? (isIPv6(first) ? 128 : 32)), familyOf(first));
-  }
-  return list.check(address.replace(/%.*/, ''), familyOf(address));
-}
-
 /** Link-local, unspecified and multicast addresses, and those where cloud machines are given their credentials. */
-const RESERVED = [
+const isReserved = among([
   '0.0.0.0/8',
   '169.254.0.0/16',
   '224.0.0.0/3',
@@ -54,11 +43,11 @@ const RESERVED = [
   'fd00:ec2::/32',
   'fd20:ce::254',
   '64:ff9b::169.254.0.0/112',
-];
+]);
 
 function isThisMachine(address: string): boolean {
   const own = Object.values(networkInterfaces()).flatMap((cards = []) => cards.map((card) => card.address));
-  return isAmong(address, ['127.0.0.0/8', '::1', ...own]);
+  return among(['127.0.0.0/8', '::1', ...own])(address);
 }
 
 function partsOf(config: Config): Endpoint[] {
@@ -77,15 +66,15 @@ export async function addressesOf(host: string): Promise<string[]> {
 async function isOwnPart(config: Config, address: string, port: number): Promise<boolean> {
   const parts = partsOf(config).filter((part) => part.port === port);
   const theirs = (await Promise.all(parts.map(({ host }) => addressesOf(host).catch(() => [])))).flat();
-  return isAmong(address, theirs) || (theirs.some(isThisMachine) && isThisMachine(address));
+  return among(theirs)(address) || (theirs.some(isThisMachine) && isThisMachine(address));
 }
 
 /** Private networks and this machine's other ports are allowed, since that is where a clinic's receivers are. */
 export async function requireAllowed(config: Config, address: string, port: number): Promise<void> {
-  if (isAmong(address, RESERVED))
+  if (isReserved(address))
     throw new RefusedAddress('This address is link-local or reserved, so nothing may be sent to it.');
   if (await isOwnPart(config, address, port))
     throw new RefusedAddress('This address and port belong to Chordae itself.');
-  if (config.OUTBOUND_NETWORKS && !isAmong(address, config.OUTBOUND_NETWORKS.split(',')))
+  if (config.OUTBOUND_NETWORKS && !among(config.OUTBOUND_NETWORKS.split(','))(address))
     throw new RefusedAddress('This address is outside the networks that the operator allows.');
 }
