@@ -21,6 +21,7 @@ import { joinPeers } from './peers.ts';
 import { answersCalls, runsJobs } from './roles.ts';
 import { repeat } from './repeat.ts';
 import { routeTable } from './route-table.ts';
+import { requireSameKey } from './same-key.ts';
 import { startWorker } from './worker.ts';
 
 /** Migrates, starts every feature and listens. Answers how to stop it all. */
@@ -69,6 +70,8 @@ export async function startServer(config: Config, features: Feature[]): Promise<
     storeFor,
     system: storeFor(SYSTEM),
   };
+
+  await requireSameKey(platform);
 
   const respond = createHttpApp(platform).callback();
   const server = createListener(config, log, (request, response) => void respond(request, response));

@@ -7,6 +7,7 @@ import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';
 import { exchangeFolder } from '../../platform/config.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { checkEndpoint, checkFolder, checkUrl, isFolderName } from '../../platform/outbound/entered.ts';
+import { whyUnshared } from '../../platform/roles.ts';
 import { unseal } from '../../platform/secrets.ts';
 import type { Acknowledgement } from './acknowledgement.ts';
 import { recordAcknowledgement } from './record-outcome.ts';
@@ -69,6 +70,8 @@ export const checkProvider: WriteHook = beforeWrite(HL7Provider, async ({ change
   if ((accessKeyId || endpoint) && !(accessKeyId && secretAccessKey))
     throw invalidField(accessKeyId ? 'secretAccessKey' : 'accessKeyId', 'This server needs both keys.');
 
+  const unshared = transport === 'FOLDER' && whyUnshared(config, 'EXCHANGE_DIR');
+  if (unshared) throw invalidField('transport', unshared);
   for (const field of transport === 'FOLDER' ? (['outFolder', 'ackFolder'] as const) : []) {
     const path = checkFolder(exchangeFolder(config), field, provider[field]);
     if (await mkdir(path, { recursive: true })) await chmod(path, 0o2770);

@@ -6,6 +6,7 @@ import { dirname } from 'node:path';
 import { threadsFor } from '../../adapters/threads.ts';
 import { beforeRemove } from '../../data/write-hook.ts';
 import { defineJob } from '../../platform/job.ts';
+import { whyUnshared } from '../../platform/roles.ts';
 import { storedFiles } from '../documents/stored-files.ts';
 import { noteOutcome, placedPath } from './analysis-folder.ts';
 
@@ -34,6 +35,8 @@ export const processRecording = defineJob<{ studyFileId: string }>({
     try {
       if (!recording.survey)
         await system.update(Recording, recording.id, { survey: await surveyor.run('survey', source) });
+      const unshared = path && whyUnshared(config, 'ANALYSIS_DIR');
+      if (unshared) throw new ApiError(409, 'NO_ANALYSIS_FOLDER', unshared);
       if (path) await place(source, path);
     } catch (error) {
       const isDamaged = error instanceof ApiError;
