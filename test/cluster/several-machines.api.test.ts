@@ -160,7 +160,7 @@ describe('two API processes and two workers that share no disk', () => {
     expect(await count()).to.equal(1);
     await one.delete(`/api/entity/StudyEntity/${id}`);
     await one.delete(`/api/entity/PatientEntity/${patient.id}`);
-    await one.post(`/api/entity/PatientEntity/Purge/${patient.id}`, { confirmation: patient.patientId });
+    await one.post(`/api/entity/PatientEntity/Purge/${patient.id}`);
     await eventually(async () => expect(await count()).to.equal(0));
   });
 

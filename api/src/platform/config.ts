@@ -24,7 +24,7 @@ const DATABASE_URL = '^mysql://[^/?#\\s]+/\\w+(\\?(tls=1|socket=[^&]+))?$';
 
 /** Settings that are of no use without others. */
 export const NEEDS: Record<string, string[]> = {
-  VALKEY_URL: ['SECRET_KEY', 'FILES_BUCKET'],
+  VALKEY_URL: ['SECRET_KEY', 'FILES_BUCKET', 'PUBLIC_URL'],
   FILES_BUCKET: ['FILES_REGION'],
   FILES_ACCESS_KEY_ID: ['FILES_SECRET_ACCESS_KEY'],
   SMTP_URL: ['MAIL_FROM', 'PUBLIC_URL'],
