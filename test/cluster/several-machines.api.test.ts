@@ -264,7 +264,7 @@ describe('two API processes and two workers that share no disk', () => {
       expect(await sql(installation, 'select id from audits where sequence is null')).to.eql([]),
     );
     expect((await clinic.admin.get('/api/entity/AuditEntity/chain')).fault).to.equal(null);
-    await receiver.close();
+    receiver.close();
   });
 
   it('sweep uploads and prepared frames from the bucket in time, and never a document', async () => {
