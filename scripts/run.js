@@ -1,9 +1,12 @@
-// The way into every npm script. It runs on Node 20 with nothing installed, and hands over to Node 24.
+#!/usr/bin/env node
+// The way into every npm script, and the package's `chordae`. It runs on a bare Node 20, and hands over to Node 24.
 import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { fileURLToPath } from 'node:url';
 
-const cache = fileURLToPath(new URL('../.cache', import.meta.url));
+const isPackage = existsSync(new URL('main.js', import.meta.url));
+const cache = isPackage ? `${homedir()}/.cache/chordae` : fileURLToPath(new URL('../.cache', import.meta.url));
 const installed = `${cache}/node/installed`;
 
 function askForNode() {
@@ -13,7 +16,7 @@ function askForNode() {
 
 function installNode() {
   if (spawnSync('micromamba', ['--version']).error) askForNode();
-  console.log(`Node ${process.versions.node} is too old. Installing Node 24 from conda-forge into .cache/node…`);
+  console.log(`Node ${process.versions.node} is too old. Installing Node 24 from conda-forge into ${cache}/node…`);
   mkdirSync(cache, { recursive: true });
   const create = 'micromamba create -y -r mamba -p ./node --override-channels -c conda-forge nodejs=24 >/dev/null';
   const once = `test -e node/installed || { rm -rf node && ${create} && touch node/installed; }`;

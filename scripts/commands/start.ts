@@ -1,6 +1,6 @@
 import { readSettings, requireSharedParts } from '../installation/settings.ts';
 import { prepareStack } from '../installation/stack.ts';
-import { inRoot } from '../paths.ts';
+import { standardFolder } from '../paths.ts';
 import { setUp } from '../setup/set-up.ts';
 
 /** The handlers stay: npm passes a Ctrl-C on, so one key press arrives more than once. */
@@ -11,7 +11,7 @@ function askedToStop(): Promise<void> {
 }
 
 async function serve(standardDataDir: string, env: NodeJS.ProcessEnv): Promise<number> {
-  const settings = readSettings(env, inRoot(standardDataDir));
+  const settings = readSettings(env, standardFolder(standardDataDir));
   requireSharedParts(env);
   await setUp({ programs: 'product', build: true });
   // Everything written from here on is about patients.

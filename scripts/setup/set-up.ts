@@ -1,6 +1,6 @@
 import { Failure } from '../failure.ts';
 import { lockFolder } from '../lock.ts';
-import { ROOT } from '../paths.ts';
+import { IS_PACKAGE, ROOT } from '../paths.ts';
 import { runOrFail } from '../programs.ts';
 import { installSystemPackages, type Purpose } from './system-packages.ts';
 import { runWhenChanged, type Step } from './when-changed.ts';
@@ -8,12 +8,18 @@ import { runWhenChanged, type Step } from './when-changed.ts';
 const LONGEST_SET_UP_SECONDS = 1800;
 const SHARED_SOURCES = ['ui/**', 'domain/**', 'templates/**', 'package-lock.json'];
 
+/** During `npm install --global` of a git address, npm passes its own options down. */
+const IN_THIS_FOLDER = { npm_config_global: 'false', npm_config_dry_run: 'false' };
+
 const npmPackages: Step = {
   inputs: ['package-lock.json'],
   stamp: 'node_modules/.inputs-hash',
   async run() {
     console.log('Installing npm packages…');
-    await runOrFail(['npm', 'install', '--no-save', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']);
+    await runOrFail(
+      ['npm', 'install', '--no-save', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'],
+      IN_THIS_FOLDER,
+    );
   },
 };
 
@@ -45,6 +51,7 @@ function lockCheckout(): Disposable {
 
 /** Installs and builds whatever is missing or out of date. */
 export async function setUp(needs: { programs?: Purpose; build?: boolean }): Promise<void> {
+  if (IS_PACKAGE) return needs.programs && installSystemPackages(needs.programs);
   using _lock = lockCheckout();
   if (needs.programs) await installSystemPackages(needs.programs);
   for (const step of [npmPackages, ...(needs.build ? builds : [])]) await runWhenChanged(ROOT, step);

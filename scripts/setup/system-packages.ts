@@ -28,7 +28,9 @@ export function installScript(packages: string[], hasSystemd: boolean): string {
 }
 
 export async function installSystemPackages(purpose: Purpose): Promise<void> {
-  const packages = missingPackages(readFileSync(inRoot('scripts/system-packages'), 'utf8'), purpose);
+  const packages = missingPackages(readFileSync(inRoot('scripts/system-packages'), 'utf8'), purpose).filter(
+    (name) => name !== 'mariadb-server-core' || !process.env.DATABASE_URL,
+  );
   if (packages.length === 0) return;
   const names = packages.join(', ');
   if (!findProgram('apt-get')) throw new Failure(`Install this system's equivalent of the Debian packages ${names}.`);

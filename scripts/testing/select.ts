@@ -11,7 +11,7 @@ export interface Selection {
   options: string[];
 }
 
-const NOT_SOURCE = /(^|\/)(node_modules|build|data-demo|test-results)$/;
+const NOT_SOURCE = /(^|\/)(node_modules|build|dist|data-demo|test-results)$/;
 
 function testsAt(path: string): string[] {
   const stats = statSync(path, { throwIfNoEntry: false });

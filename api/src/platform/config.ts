@@ -74,7 +74,8 @@ export const SETTINGS = {
   Folders: {
     DATA_DIR: text('Where everything is stored. `npm start` uses `data/` unless told.'),
     EXCHANGE_DIR: optional(
-      'Holds the folders that messaging clients watch. By default `exchange/` in the data folder.',
+      'The full path that holds the folders which messaging clients watch. By default `exchange/` in the data folder.',
+      { pattern: '^/' },
     ),
     ANALYSIS_DIR: optional(
       'The full path where recordings go for analysis, and their PDFs come back. By default `analysis/` in the data folder.',
