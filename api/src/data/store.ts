@@ -83,6 +83,11 @@ export class Store {
     return this.#tables.count(entity, this.#scoped(entity, where));
   }
 
+  /** The database's guess at all the table's rows, in or out of scope: only for choosing how to read it. */
+  roughSize(entity: Entity): Promise<number> {
+    return this.#tables.roughSize(entity);
+  }
+
   /** How many matching rows share each combination of these SQL expressions' values. No user's text may be in one. */
   tally<Group, E extends Entity = Entity>(
     entity: E,

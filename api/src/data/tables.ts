@@ -113,6 +113,14 @@ export class Tables {
     return this.em.createQueryBuilder(schemaOf(entity)).where(where).getCount();
   }
 
+  async roughSize({ table }: Entity): Promise<number> {
+    const [row] = await this.em.execute<{ size: number }[]>(
+      'select table_rows as size from information_schema.tables where table_schema = database() and table_name = ?',
+      [table],
+    );
+    return Number(row?.size ?? 0);
+  }
+
   tally(entity: Entity, where: object, by: Record<string, string>): Promise<Values[]> {
     const columns = Object.entries(by).map(([name, expression]) => `${expression} as \`${name}\``);
     const select = raw([...columns, 'count(*) as `count`'].join(', '));

@@ -44,6 +44,8 @@ interface Declaration<Own extends Fields, Action extends string> {
   large?: true;
   /** Texts that the call which creates a row answers, and that are not kept. */
   answeredOnce?: string[];
+  /** Read-only, with no column: the API works them out when they are asked for. */
+  derived?: Fields;
   view?: View;
 }
 
@@ -63,6 +65,7 @@ export interface Entity<All extends Fields = Fields, Action extends string = str
   columns?: string[];
   large?: true;
   answeredOnce?: string[];
+  derived?: Fields;
   view?: View;
 }
 

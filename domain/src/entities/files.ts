@@ -68,6 +68,10 @@ export const StudyFile = defineEntity({
   uniques: [['sopInstanceUid', 'siteId']],
   indexes: [['studyInstanceUid'], ['seriesInstanceUid'], ['storeKey']],
   title: ['fileType', 'sopInstanceUid'],
+  derived: {
+    studyFile: text({ hint: 'The path that downloads it.' }),
+    thumbnail: text({ hint: 'The path of its small picture.' }),
+  },
   columns: ['studyId', 'siteId', 'fileType', 'modality', 'instanceId', 'status', 'store', 'created'],
   patientData: true,
   rights: {

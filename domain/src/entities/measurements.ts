@@ -97,6 +97,11 @@ export const StructuredReport = defineEntity({
     /** Why it could not be read. */
     problem: text(),
   },
+  derived: {
+    currentData: managedJson()({ hint: 'Its readings that the study still holds.' }),
+    countFilesReceived: integer({ hint: 'The study’s structured reports.' }),
+    countFilesTotal: integer({ hint: 'All the study’s files.' }),
+  },
   siteFrom: 'studyId',
   patientData: true,
   rights: { read: siteReaders },

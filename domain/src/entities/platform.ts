@@ -40,6 +40,9 @@ export const Audit = defineEntity({
     sequence: integer({ unique: true }),
     hash: text({ exact: true, maxLength: 64 }),
   },
+  derived: {
+    superAdminId: text({ label: 'Super Admin', hint: 'The user’s id, if they are a super admin.' }),
+  },
   columns: ['created', 'actorName', 'eventType', 'patientId', 'siteId', 'eventDetail'],
   indexes: [['patientId', 'created'], ['userId', 'created'], ['recordId'], ['created']],
   unaudited: true,

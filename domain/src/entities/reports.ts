@@ -28,6 +28,10 @@ export const Report = defineEntity({
     /** Of a signed version: the warnings that its signer acknowledged. */
     acknowledgedWarnings: managedJson<string[]>()(),
   },
+  derived: {
+    advancedreportstring: longText({ label: 'Structured Text', hint: 'Its text, unless it was edited as plain text.' }),
+    originalReportString: longText({ label: 'Original Text', hint: 'Of the study’s first signed version.' }),
+  },
   siteFrom: 'studyId',
   uniques: [['studyId', 'version']],
   patientData: true,

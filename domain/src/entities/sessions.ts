@@ -47,5 +47,8 @@ export const Session = defineEntity({
     notes: longText(),
     imageWorklist: files(['image/*', 'application/pdf']),
   },
+  derived: {
+    imageWorklistId: text({ label: 'First Worklist', hint: 'The hash that names its first file.' }),
+  },
   rights: { read: keepers, create: keepers, update: keepers, delete: keepers },
 });

@@ -50,6 +50,9 @@ export const Patient = defineEntity({
     /** Of a duplicate that was merged away. Images that still come with its id go to that patient. */
     mergedIntoId: text({ managed: true, exact: true, maxLength: 36 }),
   },
+  derived: {
+    studiesCount: integer(),
+  },
   indexes: [['modified'], ['deletedAt'], ['siteId', 'deletedAt']],
   uniques: [['siteId', 'patientId']],
   title: ['name', 'patientId'],
@@ -116,6 +119,11 @@ export const Study = defineEntity({
     /** Every recipient has accepted the current signed version. */
     distributed: boolean({ default: false, managed: true }),
     deletedAt,
+  },
+  derived: {
+    hl7messagesent: boolean({ label: 'HL7 Message Sent', hint: 'A message about it has left for a recipient.' }),
+    reportMeasurements: managedJson()({ hint: 'As printed in the current signed version.' }),
+    rwmaPlotData: managedJson()({ label: 'Wall Scores', hint: 'By stage, from the latest version of the report.' }),
   },
   siteFrom: 'patientId',
   indexes: [

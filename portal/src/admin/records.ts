@@ -19,6 +19,7 @@ export type ListRequest = Selector & {
   descending?: boolean;
   withDeleted?: boolean;
   uncounted?: boolean;
+  derived?: boolean;
 };
 
 export const apiPath = ({ name }: Entity): string => `/api/entity/${name}`;

@@ -20,7 +20,7 @@ export const table: Table = {
       },
     },
     StudyUidEntity: { read: staff },
-    DoctorEntity: { ...all(editors), read: staff },
+    DoctorEntity: { ...all(editors), read: staff, delete: superAdmin },
     ReferrerEntity: { ...all(editors), read: staff },
     FilterConfigurationEntity: all([...superAdmin, ...owner]),
   },

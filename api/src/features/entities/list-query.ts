@@ -3,6 +3,7 @@ import type { Entity } from '@chordae/domain/entities/entity.ts';
 import { valueSchema } from '@chordae/domain/entities/schema.ts';
 import Type, { type Static, type TSchema } from 'typebox';
 import type { Store } from '../../data/store.ts';
+import { derivedFields } from './derived.ts';
 import { orderOf } from './order.ts';
 import { readPage } from './page.ts';
 import { MAX_PAGE_SIZE, pageOf, pagingParameters } from './paging.ts';
@@ -18,6 +19,9 @@ const listing = {
     Type.Boolean({ description: 'Answer sooner, with a totalCount of null where it would have to be counted' }),
   ),
   withDeleted: Type.Optional(Type.Boolean({ description: 'For a super admin, deleted patients and studies too' })),
+  derived: Type.Optional(
+    Type.Boolean({ description: 'Also answer the fields that are worked out from other records' }),
+  ),
   titles: Type.Optional(
     Type.Boolean({ description: 'Also answer, by id, what to call each record and those it points to' }),
   ),
@@ -41,13 +45,15 @@ export function listParameters(entity: Entity): TSchema {
 
 /** Reads `?field=value` filters. A repeated field matches any of its values. */
 export function fromParameters(entity: Entity, parameters: object): ListRequest {
-  const { pageNo, pageSize, orderBy, descending, titles, uncounted, withDeleted, searchStr, siteIds, ...filters } =
-    parameters as ListRequest & { siteIds?: string[] };
+  const { siteIds, searchStr, ...rest } = parameters as ListRequest & { siteIds?: string[] };
+  const { options = [], filters = [] } = Object.groupBy(Object.entries(rest), ([name]) =>
+    name in listing ? 'options' : 'filters',
+  );
   // Given as a JSON list, with commas, or by repeating the parameter.
   const sites = siteIds?.join(',').match(/[\w-]+/g);
-  const pairs = [...Object.entries(filters), ...(sites ? [[siteField(entity), sites]] : [])];
+  const pairs = [...filters, ...(sites ? [[siteField(entity), sites]] : [])];
   const conditions = pairs.map(([path, value]) => [{ path: path as string, value }]);
-  return { pageNo, pageSize, orderBy, descending, titles, uncounted, withDeleted, searchStr, conditions };
+  return { ...(Object.fromEntries(options) as ListRequest), searchStr, conditions };
 }
 
 export async function answerList(caller: Store, entity: Entity, request: ListRequest & Selector): Promise<object> {
@@ -62,5 +68,10 @@ export async function answerList(caller: Store, entity: Entity, request: ListReq
     request.uncounted,
   );
   const titles = request.titles && { titles: await titlesOf(store, entity, rows) };
-  return { data: rows.map((row) => store.present(entity, row)), totalCount, ...titles };
+  const derived = request.derived ? await derivedFields(store, entity, rows) : [];
+  return {
+    data: rows.map((row, index) => ({ ...store.present(entity, row), ...derived[index] })),
+    totalCount,
+    ...titles,
+  };
 }

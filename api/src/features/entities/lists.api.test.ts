@@ -109,6 +109,33 @@ describe('the generic lists', () => {
     }
   });
 
+  it('puts rows with an empty link first or last, and gives each once across the pages', async () => {
+    const { doctor, addStudy, site } = await createClinic();
+    const { id: studyId } = await addStudy();
+    const add = async (name: string, body: object) => (await doctor.api.post(`/api/entity/${name}`, body)).id;
+    const referrer = (firstName: string) => add('ReferrerEntity', { siteId: site.id, firstName, lastName: 'Example' });
+    const named = (referrerId?: string) =>
+      add('DoctorEntity', { studyId, doctorType: 'REPORTING', lastName: 'Example', referrerId });
+    const [zoe, blank1, abe, blank2, blank3] = [
+      await named(await referrer('Zoe')),
+      await named(),
+      await named(await referrer('Abe')),
+      await named(),
+      await named(),
+    ];
+    const expected = [blank1, blank2, blank3, abe, zoe];
+    for (const descending of [false, true]) {
+      for (const pageSize of [1, 2, 3]) {
+        const found = [];
+        for (let pageNo = 1; pageNo <= 6; pageNo++) {
+          const order = `orderBy=referrer.firstName&descending=${descending}&pageNo=${pageNo}&pageSize=${pageSize}`;
+          found.push(...(await doctor.api.get(`/api/entity/DoctorEntity?doctorType=REPORTING&${order}`)).data);
+        }
+        expect(found.map(({ id }) => id)).to.eql(descending ? expected.toReversed() : expected);
+      }
+    }
+  });
+
   it('sorts every list by each of its columns of links', async () => {
     for (const entity of PUBLISHED_ENTITIES) {
       const sorted = listedFields(entity)

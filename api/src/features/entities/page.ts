@@ -6,8 +6,8 @@ import { readerFor } from './paths.ts';
 import { lookedUp } from './search.ts';
 import { either } from './selector.ts';
 
-/** A page further in than this is worth counting for first, to learn which end is nearer. */
-const NEAR = 1000;
+/** Counting, to read from the other end, pays only for a page beyond this many rows and this share of the table. */
+const [NEAR, NEARER_SHARE] = [1000, 0.65];
 const LEADING_OWNERS = 500;
 
 export type PageQuery = Required<Omit<Query<Entity>, 'lock'>>;
@@ -20,18 +20,37 @@ function stepsOf(entity: Entity, [field, ...further]: string[]): Relation[] {
   return step ? [step, ...stepsOf(step.target, further)] : [];
 }
 
+/** Rows with an empty link come first or last, by id. Only the others have a name to sort by. */
+async function idsOf(store: Store, entity: Entity, query: PageQuery): Promise<string[]> {
+  const [[key, direction], ...ties] = Object.entries(query.orderBy) as [[string, Direction], ...unknown[]];
+  const steps = stepsOf(entity, key.split('.').slice(0, -1));
+  const [link, ...further] = steps;
+  if (!link || ties.length !== 2 || further.some((step) => step.optional)) return store.ids(entity, query);
+  if (!link.optional) return idsByLinkedName(store, entity, query, steps);
+
+  const linked = {
+    where: { $and: [query.where, { [link.field]: { $ne: null } }] } as Where<Entity>,
+    read: (part: PageQuery) => idsByLinkedName(store, entity, part, steps),
+  };
+  const blank = {
+    where: { $and: [query.where, { [link.field]: null }] } as Where<Entity>,
+    read: (part: PageQuery) => store.ids(entity, { ...part, orderBy: { id: direction } }),
+  };
+  const [first, second] = direction === 'asc' ? [blank, linked] : [linked, blank];
+  const ids = await first.read({ ...query, where: first.where });
+  if (ids.length === query.limit) return ids;
+  const offset = ids.length > 0 || query.offset === 0 ? 0 : query.offset - (await store.count(entity, first.where));
+  return [...ids, ...(await second.read({ ...query, where: second.where, limit: query.limit - ids.length, offset }))];
+}
+
 /**
  * No index sorts a list by another record's field. But a page near its start belongs to the first of those records, or
  * to the first few, and only their rows need sorting.
  */
-async function idsOf(store: Store, entity: Entity, query: PageQuery): Promise<string[]> {
-  const [[key, direction], ...ties] = Object.entries(query.orderBy) as [[string, Direction], ...unknown[]];
-  const names = key.split('.');
-  const steps = stepsOf(entity, names.slice(0, -1));
-  const last = steps.at(-1);
-  const hasBlanksFirst = direction === 'asc' && steps.some((step) => step.optional);
-  if (!last || ties.length !== 2 || hasBlanksFirst) return store.ids(entity, query);
-  const orderBy = { [names.at(-1) as string]: direction, id: direction } as Order<Entity>;
+async function idsByLinkedName(store: Store, entity: Entity, query: PageQuery, steps: Relation[]): Promise<string[]> {
+  const [key, direction] = Object.entries(query.orderBy)[0] as [string, Direction];
+  const last = steps.at(-1) as Relation;
+  const orderBy = { [key.split('.').at(-1) as string]: direction, id: direction } as Order<Entity>;
   const owners = await readerFor(store, last).ids(last.target, { orderBy, limit: LEADING_OWNERS });
   for (const leading of [owners.slice(0, 1), owners]) {
     const theirs = either(await lookedUp(store, steps.slice(0, -1), { [last.field]: { $in: leading } }));
@@ -47,7 +66,7 @@ async function idsOf(store: Store, entity: Entity, query: PageQuery): Promise<st
 
 async function idsAndCount(store: Store, entity: Entity, query: PageQuery): Promise<[string[], number | null]> {
   const { where, orderBy, limit, offset } = query;
-  if (offset < NEAR) {
+  if (offset < NEAR || offset < (await store.roughSize(entity)) * NEARER_SHARE) {
     const ids = await idsOf(store, entity, query);
     const endsHere = ids.length < limit && (ids.length > 0 || offset === 0);
     return [ids, endsHere ? offset + ids.length : null];

@@ -54,7 +54,10 @@ export function inputSchema(entity: Entity, purpose: 'create' | 'update'): JsonS
 
 export function answerSchema(entity: Entity): JsonSchema {
   const actions = { type: 'array', items: { enum: Object.keys(entity.rights) }, description: 'What the caller may do' };
-  return { type: 'object', properties: { ...propertiesOf(shownFields(entity)), actions } };
+  return {
+    type: 'object',
+    properties: { ...propertiesOf([...shownFields(entity), ...Object.entries(entity.derived ?? {})]), actions },
+  };
 }
 
 export const recordOf = ({ name }: Entity): JsonSchema => ({ $ref: `#/components/schemas/${name}` });

@@ -6,6 +6,7 @@ import DataLoader from 'dataloader';
 import type { Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';
 import type { PagePerOwner } from '../../data/tables.ts';
+import { derive } from '../entities/derived.ts';
 import { rowsOf } from '../entities/page.ts';
 import { MAX_PAGE_SIZE } from '../entities/paging.ts';
 import { allOf, whereOf } from '../entities/selector.ts';
@@ -43,6 +44,7 @@ export class Reader {
   readonly budget = new Budget();
   readonly #store: Store;
   readonly #loaders = new Map<string, DataLoader<string, Rows>>();
+  readonly #derivers = new Map<string, DataLoader<Row<Entity>, unknown>>();
 
   constructor(store: Store) {
     this.#store = store;
@@ -51,6 +53,7 @@ export class Reader {
   /** After a write. */
   forget(): void {
     this.#loaders.clear();
+    this.#derivers.clear();
   }
 
   count(entity: Entity, filter: Filter): Promise<number> {
@@ -81,6 +84,18 @@ export class Reader {
       const query = { where, orderBy, ...pageOf(args) };
       return this.#rows(target, await this.#store.idsPerOwner(target, field, query, this.budget.recordsLeft));
     });
+  }
+
+  derived(entity: Entity, name: string, row: Row<Entity>): Promise<unknown> {
+    const key = `${entity.name} ${name}`;
+    const loader =
+      this.#derivers.get(key) ??
+      new DataLoader((rows: readonly Row<Entity>[]) => {
+        this.budget.query();
+        return derive(this.#store, entity, name, [...rows]);
+      });
+    this.#derivers.set(key, loader);
+    return loader.load(row);
   }
 
   #rows(entity: Entity, ids: readonly string[]): Promise<Rows> {

@@ -110,6 +110,14 @@ function relationField(relation: Relation): Resolved<ListArguments, Row<Entity>>
   };
 }
 
+function derivedField(entity: Entity, name: string, field: Field): Resolved<unknown, Row<Entity>> {
+  return {
+    type: valueType(entity, name, field),
+    description: field.hint,
+    resolve: (row, _args, { reader }) => reader.derived(entity, name, row),
+  };
+}
+
 export function recordType(entity: Entity): G.GraphQLObjectType<Row<Entity>, Context> {
   const actions: Resolved<unknown, Row<Entity>> = {
     type: needed(listOf(G.GraphQLString)),
@@ -122,6 +130,7 @@ export function recordType(entity: Entity): G.GraphQLObjectType<Row<Entity>, Con
         const type = valueType(entity, name, field);
         return [name, { type: isNullable(field) ? type : needed(type), description: field.hint }];
       }),
+      ...Object.entries(entity.derived ?? {}).map(([name, field]) => [name, derivedField(entity, name, field)]),
       ...(entity.answeredOnce ?? []).map((name) => [
         name,
         { type: G.GraphQLString, description: 'Only in the answer that creates it' },

@@ -27,7 +27,8 @@ describe('the OpenAPI document', () => {
   });
 
   it('describes records as they are answered', async () => {
-    const { patient } = await clinic.addStudy({ dob: null });
+    const { patientId } = await clinic.addStudy({ dob: null });
+    const [patient] = (await clinic.admin.get(`/api/entity/PatientEntity?id=${patientId}&derived=true`)).data;
     const ajv = new Ajv({ strict: false, validateFormats: false });
     for (const [name, record] of Object.entries({ PatientEntity: patient, SiteEntity: clinic.site })) {
       const schema = document.components.schemas[name];

@@ -41,8 +41,8 @@ export function EntityForm({ entity, mode, ...loaded }: Loaded & { entity: Entit
       if (record || !entity.answeredOnce) leave();
     },
   });
-  const fieldOf = (name: string): Field => entity.fields[name] ?? CONFIRMING;
-  const labelOf = (name: string): string => fieldLabel(name, entity.fields[name] ?? text());
+  const fieldOf = (name: string): Field => entity.fields[name] ?? entity.derived?.[name] ?? CONFIRMING;
+  const labelOf = (name: string): string => fieldLabel(name, entity.fields[name] ?? entity.derived?.[name] ?? text());
 
   function hintOf(field: Field): string | undefined {
     if (field.secret && record) return 'Leave empty to keep it.';
@@ -128,7 +128,7 @@ export function EntityForm({ entity, mode, ...loaded }: Loaded & { entity: Entit
     );
   }
 
-  const names = Object.keys(entity.fields);
+  const names = Object.keys({ ...entity.fields, ...entity.derived });
   const files = names.filter((name) => fieldOf(name).file);
   const inputs = editable
     .filter((name) => !files.includes(name))

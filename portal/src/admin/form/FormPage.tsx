@@ -16,7 +16,7 @@ const VERBS: Record<Mode, string> = { create: 'Create', edit: 'Edit', view: 'Vie
 async function load(entity: Entity, id: string): Promise<Loaded> {
   const pickers = pickersOf(entity).map(({ relation }) => relation);
   const [own, ...lists] = await Promise.all([
-    queryClient.fetchQuery(listQuery(entity, { ids: [id] })),
+    queryClient.fetchQuery(listQuery(entity, { ids: [id], derived: true })),
     ...pickers.map(({ target, field }) =>
       queryClient.fetchQuery(listQuery(target, { conditions: [[{ path: field, value: id }]] })),
     ),
