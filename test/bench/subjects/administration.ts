@@ -19,13 +19,13 @@ function requestsOf(name: string): Record<string, object[]> {
   const columns = listedFields(entity).map((path) => ({ path, field: entity.fields[path]! }));
   const sorts = columns
     .flatMap(({ path }) => sortPath(entity, path) ?? [])
-    .map((orderBy) => ({ orderBy, descending: true }));
+    .flatMap((orderBy) => [true, false].map((descending) => ({ orderBy, descending })));
   const searches = ['birch1a', 'robin', 'nothing'].map((searchStr) => ({ searchStr }));
   const choosable = columns.filter(({ field }) => field.choices);
   return {
     'First page': [{}],
     'Last page': [{ pageNo: ROWS / 10 }],
-    'Middle page': [{ pageNo: ROWS / 20 }],
+    'Middle page': [0.5, 0.7].map((share) => ({ pageNo: (share * ROWS) / 10 })),
     'Sorted by a column': sorts.filter(({ orderBy }) => !orderBy.includes('.')),
     'Sorted by a linked name': sorts.filter(({ orderBy }) => orderBy.includes('.')),
     'Filtered by a column': choosable.map(({ path, field }) => ({

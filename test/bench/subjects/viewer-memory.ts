@@ -8,8 +8,7 @@ import { addBenchStudy } from '../viewer/study.ts';
 export const title = 'The viewer’s memory over a long sitting, 3x3 at 800x600';
 
 const PAGES = 12;
-const OPENINGS = 20;
-const OTHER_STUDIES = 3;
+const STUDIES = 20;
 
 /** Once each of nine new cells has been round its loop, and so has decoded all that it will. */
 async function memoryOncePlayed(reader: Reader) {
@@ -32,7 +31,7 @@ export async function measure(installation: Installation): Promise<Row[]> {
   const clinic = await createClinic({}, installation);
   const add = (benchClips: number) => addBenchStudy(clinic, 'standard', benchClips);
   const studies = [await add(PAGES * 9)];
-  while (studies.length <= OTHER_STUDIES) studies.push(await add(9));
+  while (studies.length < STUDIES) studies.push(await add(9));
   await using reader = await signedInReader(clinic.doctor, '3x3');
   await reader.showWorklist();
 
@@ -43,13 +42,13 @@ export async function measure(installation: Installation): Promise<Row[]> {
     await reader.clearLog();
   }
   const byStudy = byPage.slice(-1);
-  while (byStudy.length < OPENINGS) {
+  while (byStudy.length < STUDIES) {
     await reader.closeStudy();
-    await reader.view(studies[1 + (byStudy.length % OTHER_STUDIES)]!.id);
+    await reader.view(studies[byStudy.length]!.id);
     byStudy.push(await memoryOncePlayed(reader));
   }
   return [
     level('After 108 clips, against after 45', byPage.slice(3, 6), byPage.slice(-3)),
-    level('After opening a study 20 times, against after 5', byStudy.slice(3, 6), byStudy.slice(-3)),
+    level('After 20 different studies, against after 5', byStudy.slice(3, 6), byStudy.slice(-3)),
   ];
 }

@@ -26,14 +26,13 @@ const gridOf = (side: number) => ({
 });
 const protocols = [1, 3].map(gridOf).map((protocol) => ({ name: protocol.id, protocol }));
 
-/** The settings that make it fastest here: no WebGL, frames as they are stored, thumbnails from Orthanc, no tour, and loops that play by themselves. */
+/** The settings that make it fastest here: no WebGL, frames as they are stored, thumbnails from Orthanc and no tour. */
 const config = {
   extensions: [],
   modes: [],
   showStudyList: true,
   useCPURendering: true,
   showCPUFallbackMessage: false,
-  autoPlayCine: true,
   investigationalUseDialog: { option: 'never' },
   maxNumberOfWebWorkers: 3,
   maxNumRequests: { interaction: 100, thumbnail: 5, prefetch: 25 },
@@ -57,18 +56,21 @@ const config = {
   ],
 };
 
-const pageFor = (entry: string) => `<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="/app.bundle.css">
+const pageFor = (
+  entry: string,
+  autoPlayCine: boolean,
+) => `<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="/app.bundle.css">
 <script>
   localStorage.shownTours = '["basicViewerTour"]';
   window.PUBLIC_URL = '/';
   window.browserImportFunction = (name) => import(name);
-  window.config = ${JSON.stringify(config)};
+  window.config = ${JSON.stringify({ ...config, autoPlayCine })};
   config.extensions.push({ id: 'grid', getHangingProtocolModule: () => ${JSON.stringify(protocols)} });
 </script>
 <div id="react-portal"></div><div id="root"></div><script defer src="${entry}"></script>`;
 
 /** Stock OHIF from the same minified files as ours, reading straight from Orthanc with no sign-in or access check. */
-export async function serveStockOhif({ orthanc }: Installation) {
+export async function serveStockOhif({ orthanc }: Installation, { playing = true } = {}) {
   const { folder, entry } = await ohifRelease();
   const app = new Koa().use(async (ctx) => {
     if (ctx.path.startsWith('/dicom-web/')) {
@@ -80,7 +82,7 @@ export async function serveStockOhif({ orthanc }: Installation) {
         .on('error', () => ctx.res.destroy())
         .end();
     } else if (extname(ctx.path)) await send(ctx, ctx.path, { root: folder, maxage: 3_600_000 });
-    else ctx.body = pageFor(`/${entry}`);
+    else ctx.body = pageFor(`/${entry}`, playing);
   });
   app.silent = true;
   const server = app.listen(0, '127.0.0.1');

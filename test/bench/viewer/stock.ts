@@ -70,16 +70,20 @@ export async function measureStock(installation: Installation, uid: string, othe
     return { warmLoop: await oneLoop(bench, await navigate(bench, pathOf(uid))) };
   }
 
-  async function nine() {
+  async function nine(url: string, limitMs: number) {
     await using bench = await openBrowser();
-    await warm(bench, stock.url, otherUid);
+    await warm(bench, url, otherUid);
     const start = await navigate(bench, pathOf(uid, '3x3'));
-    const loaded = await loadedAt(bench, 9, 70_000);
+    const loaded = await loadedAt(bench, 9, limitMs);
     const from = await bench.now();
     await pause(4000);
     const share = shareDrawn(await bench.log(), from + 1000, from + 4000);
     return { nineLoaded: loaded - start, share, memoryMb: await bench.memoryMb() };
   }
 
-  return { ...(await cold()), ...(await one()), ...(await nine()) };
+  // Playing can starve the loading of one of its clips, so it is also timed paused, and given the better time.
+  using pausedStock = await serveStockOhif(installation, { playing: false });
+  const [playing, paused] = [await nine(stock.url, 40_000), await nine(pausedStock.url, 70_000)];
+  const nineLoaded = Math.min(playing.nineLoaded, paused.nineLoaded);
+  return { ...(await cold()), ...(await one()), ...playing, nineLoaded };
 }

@@ -10,6 +10,7 @@ import { CannotShow } from './CannotShow.tsx';
 import classes from './Cell.module.css';
 import { CellControls } from './CellControls.tsx';
 import { BAR_HEIGHT, fitIn, scaleIn } from './fit.ts';
+import { StillPicture } from './StillPicture.tsx';
 import { useCellStatus, usePlayback } from './use-cell.ts';
 import { useGestures } from './use-gestures.ts';
 
@@ -67,7 +68,7 @@ export function CineCell({ clip, number, box, focused, beatMs, controlsPinned }:
       >
         <div className={classes.picture} style={picture}>
           <canvas ref={canvas} role="img" aria-label={`Clip ${number}`} />
-          {!isDrawn && <img src={clip.thumbnail} alt="" draggable={false} />}
+          {!isDrawn && <StillPicture path={clip.thumbnail} />}
         </div>
         <Arrival id={id} />
       </div>

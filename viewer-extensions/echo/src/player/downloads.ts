@@ -4,8 +4,10 @@ import { FRAME_SIZE_HEADER } from '@chordae/domain/playback/half-size.ts';
 import { halfSizeWillDo } from './decode.ts';
 import type { LoadFailure, ScaledClip } from './protocol.ts';
 
-/** Compressed frames are fetched ahead up to this size, and those that nobody wants are kept within it. */
+/** Compressed frames are fetched ahead up to this size. */
 const BUDGET_BYTES = 128 * 1024 * 1024;
+/** Those that nobody wants are kept only while the whole is under this, about four pages of nine. */
+const KEPT_BYTES = 64 * 1024 * 1024;
 /** Enough to hide a request's delay, and few enough to leave the browser connections for everything else. */
 const AT_ONCE = 3;
 /** A new page has the processor to itself for this long before the one after it is fetched. */
@@ -107,7 +109,7 @@ export class Downloads {
     const wanted = [...this.#onScreen, ...this.#upcoming].map(idOf);
     let total = bytesOf(this.#held);
     this.drop(({ id, bytes }: Download) => {
-      if (total < BUDGET_BYTES || wanted.includes(id)) return false;
+      if (total < KEPT_BYTES || wanted.includes(id)) return false;
       total -= bytes;
       return true;
     });
