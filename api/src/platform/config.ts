@@ -123,6 +123,11 @@ export const SETTINGS = {
     ),
   },
   Operating: {
+    CALLS_PER_MINUTE: Type.Integer({
+      minimum: 60,
+      default: 20_000,
+      description: 'How many calls one sign-in, share link, device or visiting address may make.',
+    }),
     LOG_LEVEL: Type.Enum(['debug', 'info', 'warn', 'error'], {
       default: 'info',
       description: '`debug`, `info`, `warn` or `error`.',

@@ -6,13 +6,8 @@ import type { Log } from './log.ts';
 /** What Koa's own parts refuse, in our shape. */
 function fromLibrary(error: unknown): ApiError | undefined {
   const { status, message } = error as { status?: number; message: string };
-  if (status === 413) return new ApiError(413, 'TOO_LARGE', 'The request is larger than the limit of 2 MB.');
   if (!status || status < 400 || status > 499) return undefined;
-  return new ApiError(
-    status,
-    'BAD_REQUEST',
-    error instanceof SyntaxError ? `The body is not valid JSON: ${message}` : message,
-  );
+  return new ApiError(status, 'BAD_REQUEST', message);
 }
 
 /** Any error as the caller is told it. One that is our own fault goes to the log, and the caller gets its reference. */

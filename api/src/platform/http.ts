@@ -1,39 +1,37 @@
-import { ApiError } from '@chordae/domain/errors.ts';
-import { bodyParser } from '@koa/bodyparser';
 import { Router } from '@koa/router';
 import Koa, { type Context } from 'koa';
 import compress from 'koa-compress';
 import { admit } from './admission.ts';
+import { callLimiter } from './call-limits.ts';
 import { errorAnswers } from './error-answers.ts';
 import type { Platform } from './feature.ts';
 import { trustProxies } from './proxies.ts';
+import { JSON_LIMITS, readJson } from './read-json.ts';
 import { readUpload } from './read-upload.ts';
 import { answersCalls, onlyProbes } from './roles.ts';
+import type { Route } from './route.ts';
 import { securityHeaders } from './security-headers.ts';
 import { validate, validateQuery } from './validation.ts';
 import { serveWeb } from './web.ts';
 
-const readJson = bodyParser({ enableTypes: ['json'], jsonLimit: '2mb', parsedMethods: ['POST', 'PUT', 'DELETE'] });
-
-async function bodyOf(ctx: Context, schema: object): Promise<unknown> {
-  // A form on another site can send any type but this one.
-  if (ctx.request.length && !ctx.is('json')) {
-    throw new ApiError(415, 'NOT_JSON', 'Send the body as JSON, with Content-Type: application/json.');
-  }
-  await readJson(ctx, async () => {});
-  validate(schema, ctx.request.body);
-  return ctx.request.body;
+async function bodyOf(ctx: Context, { access, body: schema }: Route): Promise<unknown> {
+  if (!schema) return undefined;
+  const body = await readJson(ctx, access === 'public' ? JSON_LIMITS.visitorBytes : JSON_LIMITS.bytes);
+  validate(schema, body);
+  return body;
 }
 
 export function createHttpApp(platform: Platform): Koa {
   const router = new Router();
+  const countCall = callLimiter(platform.config);
   for (const route of platform.routes) {
     router.register(route.path, [route.method], async (ctx) => {
       ctx.state.route = `${route.method} ${route.path}`;
       const store = platform.storeFor(await admit(platform, ctx, route));
+      await countCall(ctx, store.actor);
       const query = { ...ctx.query };
       if (route.query) validateQuery(route.query, query);
-      const body = route.body && (await bodyOf(ctx, route.body));
+      const body = await bodyOf(ctx, route);
       const upload = (): Promise<Buffer> => readUpload(ctx);
       const answer: unknown = await route.handle({ store, params: ctx.params, query, body, upload, ctx, platform });
       if (answer === null) [ctx.type, ctx.body] = ['json', 'null'];

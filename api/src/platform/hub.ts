@@ -10,6 +10,7 @@ import type { Write } from '../data/transaction.ts';
 import { publicAddress, type Config } from './config.ts';
 import type { Feature, Platform } from './feature.ts';
 import { inMs, signInOf, type ActiveSignIn } from './sign-ins.ts';
+import { hasRoomFor, limitMessages } from './socket-limits.ts';
 
 const SUPER_ADMINS = 'superAdmins';
 
@@ -52,6 +53,7 @@ export function admitSockets(platform: Platform, features: Feature[]): void {
   platform.hub.use((socket, next) => {
     signInOf(platform, socket.request).then(
       (signIn) => {
+        if (signIn && !hasRoomFor(platform.hub, signIn.id)) return next(new Error('TOO_MANY_SOCKETS'));
         if (signIn) signIns.set(socket, signIn);
         next(signIn && !signIn.hold ? undefined : new Error('NOT_SIGNED_IN'));
       },
@@ -65,6 +67,7 @@ export function admitSockets(platform: Platform, features: Feature[]): void {
     socket.handshake.headers = {};
     const audiences = actor.superAdmin ? [SUPER_ADMINS] : actor.sites.map(({ siteId }) => `site ${siteId}`);
     void socket.join([`signIn ${id}`, `user ${actor.id}`, ...audiences]);
+    limitMessages(socket);
     void keepWhileAdmitted(platform, socket);
     for (const feature of features) feature.onSocket?.(socket, actor, platform);
   });

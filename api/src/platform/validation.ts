@@ -48,6 +48,14 @@ const isInstant = (text: string): boolean => isDateTime(text) && /^[1-9]/.test(n
 function createAjv(coerceTypes: false | 'array'): Ajv {
   const ajv = new Ajv({ allErrors: true, verbose: true, strict: false, useDefaults: true, coerceTypes });
   addFormats.default(ajv);
+  // Ajv's own compares every pair, even in a list that is far too long.
+  ajv.removeKeyword('uniqueItems').addKeyword({
+    keyword: 'uniqueItems',
+    type: 'array',
+    error: { message: 'must not hold a value twice' },
+    errors: false,
+    validate: (isWanted: boolean, items: unknown[]) => !isWanted || new Set(items).size === items.length,
+  });
   ajv.addFormat('date-time', isInstant);
   ajv.addFormat('time-zone', isTimeZone);
   ajv.addFormat('ae-title', /^[ -[\]-~]{1,16}$/);

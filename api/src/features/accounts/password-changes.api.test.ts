@@ -95,4 +95,12 @@ describe('a new password', () => {
     expect((await user.api.send('GET', '/api/account/me')).status).to.equal(200);
     expect((await elsewhere.send('GET', '/api/account/me')).status).to.equal(401);
   });
+
+  it('may not be a common one with digits and symbols round it', async () => {
+    const { api } = await clinic.addUser('SITE_USER');
+    for (const password of ['Password1234!', '2027-P@ssw0rd!', 'Sunshine#2027']) {
+      const { body } = await api.send('POST', '/api/account/password', { currentPassword: PASSWORD, password });
+      expect(body.message, password).to.include('too common');
+    }
+  });
 });

@@ -13,6 +13,8 @@ import { countPassword } from './throttles.ts';
 // OWASP's Argon2id setting.
 const COST = { memoryCost: 19_456, timeCost: 2, parallelism: 1 };
 
+const LOOKS_LIKE: Record<string, string> = { '@': 'a', $: 's', 0: 'o', 1: 'i', 3: 'e' };
+
 /** An address, a password or a token as a caller typed it. */
 export const Typed = Type.String({ maxLength: 255 });
 
@@ -28,16 +30,26 @@ export async function isPassword(storedHash: string | null | undefined, password
 /** For what a passer-by at a signed-in computer must not be able to do. */
 export async function demandPassword(platform: Platform, ctx: Context, field: string, password: string): Promise<void> {
   const { user } = signInIn(ctx);
-  const forgive = await countPassword(ctx.ip, user.email);
+  const forgive = await countPassword(ctx.ip, user.email, { isSignedIn: true });
   if (await isPassword(user.password, password)) return forgive();
   const eventDetail = `A wrong password in an open sign-in, from ${ctx.ip}`;
   await platform.system.audit({ eventType: 'SIGN_IN_FAILED', eventDetail, about: { entity: User, row: user } });
   throw invalidField(field, 'The password is wrong');
 }
 
-export function demandStrongPassword(config: Config, password: string): void {
+function demandStrongPassword(config: Config, password: string): void {
   const problem = passwordProblem(password, config.PASSWORD_MIN_LENGTH);
   if (problem) throw invalidField('password', problem);
+}
+
+/** For a password that its owner chooses. Guessers try each common one with digits and symbols round it. */
+export async function demandOwnPassword(config: Config, password: string): Promise<void> {
+  demandStrongPassword(config, password);
+  const { dictionary } = await import('@zxcvbn-ts/language-common');
+  const core = /\p{L}(.*\p{L})?/u.exec(password.toLowerCase())?.[0] ?? '';
+  const plain = core.replaceAll(/[@$013]/g, (sign) => LOOKS_LIKE[sign] ?? sign);
+  if (dictionary['passwords-common'].some((common) => common === core || common === plain))
+    throw invalidField('password', 'This password is too common, and easily guessed. Try several unrelated words');
 }
 
 export const passwordHook: WriteHook = beforeWrite(User, async ({ changes, platform }) => {

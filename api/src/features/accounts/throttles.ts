@@ -18,13 +18,17 @@ function throttle(name: string, points: number, minutes: number, what: string): 
 const passwordsByAddress = throttle('passwordsByAddress', 200, 15, 'failed attempts');
 const passwordsByAccount = throttle('passwordsByAccount', 10, 15, 'failed attempts');
 
-export async function countPassword(address: string, username: string): Promise<Forgive> {
+const passwordsFromAnywhere = throttle('passwordsFromAnywhere', 100, 60, 'failed attempts');
+
+/** Guesses from many addresses stop new sign-ins, but cannot lock someone out of the one that they have. */
+export async function countPassword(address: string, username: string, { isSignedIn = false } = {}): Promise<Forgive> {
   // As the database compares addresses: without case or accents.
   const account = username
     .normalize('NFKD')
     .replaceAll(/[^!-~]/g, '')
     .toLowerCase();
   const counted = [await passwordsByAddress(address), await passwordsByAccount(`${address} ${account}`)];
+  if (!isSignedIn) counted.push(await passwordsFromAnywhere(account));
   return async () => {
     for (const forgive of counted) await forgive();
   };

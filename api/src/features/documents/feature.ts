@@ -1,4 +1,5 @@
 import type { Feature } from '../../platform/feature.ts';
+import { eraseDocument, eraseWithRecords } from './erase.ts';
 import { pictureRoutes } from './picture-routes.ts';
 import { printerOf } from './render.ts';
 import { reportRoutes } from './report-routes.ts';
@@ -10,8 +11,8 @@ import { joiner } from './test-data/with-test-data.ts';
 
 export const documents: Feature = {
   routes: [...reportRoutes, ...templateRoutes, ...pictureRoutes],
-  jobs: [renderSignedReport],
-  hooks: [freezeStationery, keepDefaultName, oneDefaultPerType],
+  jobs: [renderSignedReport, eraseDocument],
+  hooks: [freezeStationery, keepDefaultName, oneDefaultPerType, ...eraseWithRecords],
   start(platform) {
     const printer = printerOf(platform);
     printer.ready().catch((error: unknown) => platform.log.error({ err: error }, 'Chromium could not start'));

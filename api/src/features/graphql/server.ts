@@ -3,13 +3,14 @@ import { GraphQLError, type ExecutionResult } from 'graphql';
 import { createYoga, type Plugin } from 'graphql-yoga';
 import { Readable } from 'node:stream';
 import { refusalOf } from '../../platform/error-answers.ts';
+import { JSON_LIMITS, refuseUnwieldyJson } from '../../platform/read-json.ts';
 import type { Call } from '../../platform/route.ts';
 import { parseWithinLimits } from './limits.ts';
 import { Reader } from './reader.ts';
 import { buildSchema } from './schema.ts';
 import type { Context } from './types.ts';
 
-const [JSON_LIMIT, FORM_LIMIT] = [2 * 2 ** 20, 100_000_000];
+const FORM_LIMIT = 100_000_000;
 
 /** Our own refusals keep their code and fields, and each is told once however many records met it. */
 function explained({ errors, ...result }: ExecutionResult, { caller }: Context): ExecutionResult {
@@ -29,6 +30,14 @@ function explained({ errors, ...result }: ExecutionResult, { caller }: Context):
 }
 
 const rules: Plugin<Context> = {
+  onParams({ params, setResult }) {
+    try {
+      refuseUnwieldyJson(params.variables);
+    } catch (error) {
+      const { message, code } = error as ApiError;
+      setResult({ errors: [new GraphQLError(message, { extensions: { code } })] });
+    }
+  },
   onParse: ({ setParseFn }) => setParseFn(parseWithinLimits),
   onExecute: ({ args }) => ({
     onExecuteDone: ({ result, setResult }) => setResult(explained(result as ExecutionResult, args.contextValue)),
@@ -47,7 +56,7 @@ const yoga = createYoga<Context>({
 });
 
 export async function answerGraphql({ store, ctx, platform }: Call): Promise<string> {
-  const limit = ctx.is('multipart') ? FORM_LIMIT : JSON_LIMIT;
+  const limit = ctx.is('multipart') ? FORM_LIMIT : JSON_LIMITS.bytes;
   if (!(ctx.request.length <= limit)) {
     throw new ApiError(
       413,

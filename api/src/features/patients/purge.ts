@@ -2,19 +2,16 @@ import { ENTITIES } from '@chordae/domain/entities/all.ts';
 import type { Entity, Row } from '@chordae/domain/entities/entity.ts';
 import { isNullable } from '@chordae/domain/entities/field.ts';
 import { Arrival, StudyFile } from '@chordae/domain/entities/files.ts';
-import { UnmatchedFile } from '@chordae/domain/entities/recorders.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
-import { RenderedReport } from '@chordae/domain/entities/templates.ts';
 import { conflict } from '@chordae/domain/errors.ts';
 import { removeOriginal } from '../../adapters/orthanc/originals.ts';
 import type { Store } from '../../data/store.ts';
 import { defineJob } from '../../platform/job.ts';
-import { storedFiles } from '../documents/stored-files.ts';
 import { removePrepared } from '../images/prepared.ts';
 
 type Content = Pick<Row<typeof StudyFile>, 'store' | 'storeKey' | 'fingerprint'>;
 
-/** Content is named by its hash or its place, so another study may hold the very same, and then it stays. */
+/** Images that another study also holds stay. Documents are erased as their rows are removed. */
 export const eraseContent = defineJob<Content[]>({
   kind: 'eraseContent',
   concurrency: 1,
@@ -23,14 +20,7 @@ export const eraseContent = defineJob<Content[]>({
     for (const { store, storeKey, fingerprint } of contents) {
       if (fingerprint) await removePrepared(platform, fingerprint);
       if ((await system.count(StudyFile, { storeKey })) + (await system.count(Arrival, { storeKey })) > 0) continue;
-      if (await system.count(UnmatchedFile, { storeKey })) continue;
       if (store === 'ORTHANC') await removeOriginal(config, storeKey);
-      if (
-        store !== 'DISK' ||
-        (await system.count(RenderedReport, { $or: [{ pdfHash: storeKey }, { textHash: storeKey }] }))
-      )
-        continue;
-      await storedFiles(platform).remove(storeKey);
     }
   },
 });
@@ -58,13 +48,10 @@ export function purge(elevated: Store, entity: typeof Patient | typeof Study, id
     if (!row.deletedAt) throw conflict('NOT_DELETED', 'Only what has been deleted can be purged.');
     const where = { studyId: { $in: entity === Study ? [id] : await store.ids(Study, { where: { patientId: id } }) } };
     const files = await store.list(StudyFile, { where });
-    const reports = await store.list(RenderedReport, { where });
-    await store.enqueue(eraseContent, [
-      ...files.map(({ store: place, storeKey, fingerprint }) => ({ store: place, storeKey, fingerprint })),
-      ...reports
-        .flatMap(({ pdfHash, textHash }) => [pdfHash, textHash])
-        .map((storeKey) => ({ store: 'DISK' as const, storeKey, fingerprint: null })),
-    ]);
+    await store.enqueue(
+      eraseContent,
+      files.map(({ store: place, storeKey, fingerprint }) => ({ store: place, storeKey, fingerprint })),
+    );
     await store.audit({ eventType: 'DELETE', eventDetail: `${entity.label}, purged`, about: { entity, row } });
     const duplicates = await store.ids(Patient, { where: { deletedAt: { $ne: null }, mergedIntoId: id } });
     for (const duplicate of duplicates) await removeWithDependents(store, Patient, duplicate);

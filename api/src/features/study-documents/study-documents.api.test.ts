@@ -1,11 +1,18 @@
 import { missingDocuments } from '@chordae/domain/study-documents.ts';
 import { expect } from 'chai';
+import { hash } from 'node:crypto';
 import { once } from 'node:events';
+import { existsSync, utimesSync } from 'node:fs';
 import { request } from 'node:http';
+import { join } from 'node:path';
 import sharp from 'sharp';
-import { createClinic, type Clinic } from '../../../../test/support/clinic.ts';
+import { createClinic, unique, type Clinic } from '../../../../test/support/clinic.ts';
+import { sql } from '../../../../test/support/database.ts';
+import { eventually } from '../../../../test/support/eventually.ts';
+import { letterheadFile } from '../../../../test/support/report-files.ts';
 import { openShare } from '../../../../test/support/shares.ts';
 import { makePdf, uploadDocument } from '../../../../test/support/study-documents.ts';
+import { documentKey } from '../documents/stored-files.ts';
 
 describe("a study's documents", () => {
   let clinic: Clinic;
@@ -108,5 +115,27 @@ describe("a study's documents", () => {
     expect(await statuses((await clinic.addUser('SITE_USER', 'VIEW_ONLY')).api)).to.deep.equal([200, 403, 403]);
     expect(await statuses((await createClinic()).doctor.api)).to.deep.equal([404, 404, 404]);
     expect(await statuses((await openShare(clinic.doctor.api, studyId)).api)).to.deep.equal([404, 401, 401]);
+  });
+
+  it('are erased once deleted, unless another record holds the same file or may be about to', async () => {
+    const { admin, installation, site } = clinic;
+    const [shared, letterhead, fresh] = [await makePdf(unique()), await letterheadFile(), await makePdf(unique())];
+    const pathOf = (content: Buffer) => join(installation.dataDir, documentKey(hash('sha256', content)));
+    const template = await admin.post('/api/entity/ReportTemplateEntity', { siteId: site.id, templateName: 'Kept' });
+    await admin.put(`/api/entity/ReportTemplateEntity/${template.id}/pdfTemplate?fileName=a.pdf`, letterhead);
+    const elsewhere = await uploadDocument(admin, (await clinic.addStudy()).id, 'HOLTER_ECG', shared);
+    const files = [await upload(shared), await upload(letterhead), await upload(fresh)];
+    for (const content of [shared, letterhead]) utimesSync(pathOf(content), 0, 0);
+    const due = "select id from jobs where kind = 'eraseDocument' and runAt < utc_timestamp() + interval 30 second";
+    async function keptAfterDeleting(...deleted: { body: any }[]) {
+      for (const { body } of deleted) await admin.delete(`/api/files/${body.id}`);
+      await eventually(async () => expect(await sql(installation, due)).to.eql([]));
+      return [shared, letterhead, fresh].map((content) => existsSync(pathOf(content)));
+    }
+    expect(await keptAfterDeleting(...files)).to.eql([true, true, true]);
+    utimesSync(pathOf(fresh), 0, 0);
+    const ofFresh = `%${hash('sha256', fresh)}%`;
+    await sql(installation, 'update jobs set runAt = utc_timestamp() where payload like ?', [ofFresh]);
+    expect(await keptAfterDeleting(elsewhere)).to.eql([false, true, false]);
   });
 });

@@ -53,12 +53,17 @@ async function tryPrinting(printer: Printer, source: string, isSigned: boolean):
   return textOfPages(await pdf.save());
 }
 
-export async function checkedHtmlTemplate(bytes: Buffer, chromiumPath: string): Promise<string> {
+export function checkedHtmlSource(bytes: Buffer): string {
   const source = decode(bytes);
   for (const [pattern, cause] of NOT_ALLOWED) {
     const at = source.search(pattern);
     if (at >= 0) throw new TemplateError(`Line ${source.slice(0, at + 1).split('\n').length}: ${cause}`);
   }
+  return source;
+}
+
+export async function checkedHtmlTemplate(bytes: Buffer, chromiumPath: string): Promise<string> {
+  const source = checkedHtmlSource(bytes);
   // A browser of its own, so that a template that hangs it delays nobody's report.
   const printer = new Printer(chromiumPath);
   await using _closing = { [Symbol.asyncDispose]: () => printer.close() };
