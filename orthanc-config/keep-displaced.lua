@@ -19,6 +19,19 @@ local function plain(patientId)
   return (string.gsub(patientId or '', '[^%w]', ''))
 end
 
+local function placeOf(patientId, sopInstanceUid)
+  return plain(patientId) .. ' ' .. sopInstanceUid
+end
+
+-- A place that is emptied again would look as if its first file were still being written.
+local function forgetEmpty(place)
+  for _, generation in ipairs({ recent, older }) do
+    if generation[place] == '' then
+      generation[place] = nil
+    end
+  end
+end
+
 local function keep(instanceId, fileUuid)
   local path = '/instances/' .. instanceId
   local note = getJson(path .. '/metadata?expand')
@@ -49,6 +62,11 @@ end
 -- An error here refuses the file, so its sender keeps it and tries again.
 function ReceivedInstanceFilter(tags, origin)
   local isCarrier = origin.RequestOrigin ~= 'DicomProtocol' and tags.SOPInstanceUID == '2.25.3'
+  -- The filter has a Lua state of its own, so the API tells it of a deletion by a note that is never stored.
+  if isCarrier and tags.ReferencedSOPInstanceUID then
+    forgetEmpty(placeOf(tags.PatientID, tags.ReferencedSOPInstanceUID))
+    return false
+  end
   if isCarrier or not tags.SOPInstanceUID then
     return true
   end
@@ -56,7 +74,7 @@ function ReceivedInstanceFilter(tags, origin)
     recent, older, recentSince = {}, recent, os.time()
   end
 
-  local place = plain(tags.PatientID) .. ' ' .. tags.SOPInstanceUID
+  local place = placeOf(tags.PatientID, tags.SOPInstanceUID)
   local occupants, held = occupantsOf(tags)
   -- If nothing has changed since a file was last let through, that one is still being written and cannot be kept yet.
   local patience = os.time() + WAIT_SECONDS

@@ -6,6 +6,9 @@ export interface SiteSummary {
   siteName: string;
   timeZone: string;
   hl7MessagingEnabled: boolean;
+  archiveId: string | null;
+  ahiDatastoreId: string | null;
+  measurementServiceId: string | null;
 }
 
 /** A study as `study_list` and `GET /api/entity/StudyEntity/{id}` answer it. */

@@ -40,3 +40,10 @@ export async function startS3Server(bucket = 'clinic') {
   }
   return { client, settings: { ...settings, ...credentials, bucket }, close };
 }
+
+export type S3Server = Awaited<ReturnType<typeof startS3Server>>;
+
+export async function keysIn({ client, settings }: S3Server, Prefix: string) {
+  const { Contents = [] } = await client.listObjectsV2({ Bucket: settings.bucket, Prefix });
+  return Contents.map(({ Key }) => Key!);
+}

@@ -1,4 +1,7 @@
 import type { S3Client } from '@aws-sdk/client-s3';
+import { createReadStream } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import type { Readable } from 'node:stream';
 import type { Config } from '../platform/config.ts';
 import { guardedAgents } from '../platform/outbound/connections.ts';
 
@@ -13,7 +16,7 @@ export interface S3Address {
 
 export type S3 = typeof import('@aws-sdk/client-s3') & { client: S3Client };
 
-const TIME_LIMITS = { connectionTimeout: 10_000, socketTimeout: 60_000 };
+export const TIME_LIMITS = { connectionTimeout: 10_000, socketTimeout: 60_000 };
 
 const clients = new Map<string, S3Client>();
 
@@ -38,6 +41,12 @@ export async function s3At(
   clients.set(key, client);
   return { ...sdk, client };
 }
+
+const LARGEST_IN_MEMORY = 64 << 20;
+
+/** The SDK tries a failed upload again only if its body is not a stream. */
+export const uploadBody = async ({ path, size }: { path: string; size: number }): Promise<Buffer | Readable> =>
+  size <= LARGEST_IN_MEMORY ? readFile(path) : createReadStream(path);
 
 /** S3's own word for a failure, such as `NoSuchBucket`, or the network's. */
 export const s3Cause = (error: unknown): string =>

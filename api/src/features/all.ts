@@ -1,6 +1,7 @@
 import type { Feature } from '../platform/feature.ts';
 import { about } from './about/feature.ts';
 import { accounts } from './accounts/feature.ts';
+import { archive } from './archive/feature.ts';
 import { arrivals } from './arrivals/feature.ts';
 import { audit } from './audit/feature.ts';
 import { criticalFindings } from './critical-findings/feature.ts';
@@ -12,6 +13,7 @@ import { documents } from './documents/feature.ts';
 import { ecg } from './ecg/feature.ts';
 import { entities } from './entities/feature.ts';
 import { graphql } from './graphql/feature.ts';
+import { healthImaging } from './health-imaging/feature.ts';
 import { holter } from './holter/feature.ts';
 import { housekeeping } from './housekeeping/feature.ts';
 import { images } from './images/feature.ts';
@@ -60,6 +62,8 @@ export const FEATURES: Feature[] = [
   reconciliation,
   regrouping,
   outgoing,
+  archive,
+  healthImaging,
   images,
   housekeeping,
   reports,

@@ -40,3 +40,8 @@ export function defineJob<Payload>(definition: JobDefinition<Payload>): JobDefin
 export function retryDelayMs(attempt: number): number {
   return Math.min(1000 * 3 ** (attempt - 1), 30 * 60_000);
 }
+
+/** For a job that waits on slow work elsewhere, and queues itself again: from 1 s to 5 min. */
+export function nextCheckMs(checksMade: number): number {
+  return Math.min(1000 * 2 ** checksMade, 5 * 60_000);
+}

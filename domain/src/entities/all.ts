@@ -12,6 +12,7 @@ import * as hl7Providers from './hl7-providers.ts';
 import * as holter from './holter.ts';
 import * as measurements from './measurements.ts';
 import * as orders from './orders.ts';
+import * as outsideServices from './outside-services.ts';
 import * as platform from './platform.ts';
 import * as recorders from './recorders.ts';
 import * as reports from './reports.ts';
@@ -40,6 +41,7 @@ const modules: object[] = [
   reports,
   holter,
   assets,
+  outsideServices,
   filters,
   sessions,
   shares,

@@ -15,16 +15,3 @@ export const Asset = defineEntity({
   uniques: [['assetIdentity', 'siteId']],
   rights: { read: siteReaders, create: siteEditors, update: superAdmins, delete: superAdmins },
 });
-
-/** An AWS HealthImaging data store. */
-export const AhiDatastore = defineEntity({
-  name: 'AhiDatastoreEntity',
-  table: 'ahi_datastores',
-  label: 'AHI datastore',
-  fields: {
-    name: text({ required: true }),
-    datastoreId: text({ required: true, exact: true }),
-    arn: text({ required: true, exact: true }),
-  },
-  rights: { read: superAdmins, create: superAdmins, update: superAdmins, delete: superAdmins },
-});

@@ -4,6 +4,7 @@ import type { PersonName } from '../arrivals/person-name.ts';
 import type { StressLabel } from '../imaging/clip.ts';
 import type { DicomDataset } from '../imaging/dataset.ts';
 import type { ImageFacts } from '../imaging/image-facts.ts';
+import { STORAGE_STATUSES } from '../storage.ts';
 import { DOCUMENT_TYPES } from '../study-documents.ts';
 import { GENDERS, keysOf, STUDY_TYPES } from './choices.ts';
 import { defineEntity } from './entity.ts';
@@ -25,12 +26,22 @@ export const StudyFile = defineEntity({
       { DICOM_MEDIA: 'DICOM Media', DICOM_REPORT: 'DICOM Report', RAW_EDF: 'Raw EDF', ...DOCUMENT_TYPES },
       { required: true },
     ),
-    status: choice({ AVAILABLE: 'Available', ARCHIVED: 'Archived', RESTORING: 'Restoring' }, { default: 'AVAILABLE' }),
+    status: choice(STORAGE_STATUSES, { default: 'AVAILABLE' }),
     store: choice(
       { ORTHANC: 'Orthanc', ARCHIVE: 'Archive', HEALTH_IMAGING: 'HealthImaging', DISK: 'Disk' },
       { required: true },
     ),
     storeKey,
+    /** The archive that has been sent a copy, which stays there after a restore. */
+    archiveId: reference('ArchiveEntity'),
+    /** That copy's SHA-256, once it is verified. */
+    archiveHash: text({ secret: true, exact: true, maxLength: 64 }),
+    /** The HealthImaging import that took it. A file that has one is not sent again unasked. */
+    jobid: text({ exact: true, maxLength: 32, label: 'Import Job' }),
+    ahiDatastoreId: reference('AhiDatastoreEntity'),
+    ahiImageSetId: text({ exact: true, maxLength: 32 }),
+    /** Of a structured report that did not come from a cart: the measurement service's name. */
+    measuredBy: text({ maxLength: 64 }),
     /** These four describe a file on disk. */
     fileName: text(),
     contentType: text({ maxLength: 64 }),
@@ -66,7 +77,7 @@ export const StudyFile = defineEntity({
   },
   siteFrom: 'studyId',
   uniques: [['sopInstanceUid', 'siteId']],
-  indexes: [['studyInstanceUid'], ['seriesInstanceUid'], ['storeKey']],
+  indexes: [['studyInstanceUid'], ['seriesInstanceUid'], ['storeKey'], ['ahiImageSetId'], ['jobid']],
   title: ['fileType', 'sopInstanceUid'],
   derived: {
     studyFile: text({ hint: 'The path that downloads it.' }),
@@ -94,6 +105,8 @@ export const StudyFileHeader = defineEntity({
   fields: {
     studyFileId: reference('StudyFileEntity', { required: true, unique: true, cascade: true }),
     attributes: managedJson<DicomDataset>()({ required: true }),
+    /** HealthImaging's id for each frame. */
+    ahiFrameIds: managedJson<string[]>()(),
   },
   unaudited: true,
   rights: {},

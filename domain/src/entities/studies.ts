@@ -6,6 +6,7 @@ import {
   orShared,
   reportingDoctors,
   siteEditors,
+  siteManagers,
   siteReaders,
   staff,
   superAdmins,
@@ -14,6 +15,7 @@ import { localDate } from '../dates.ts';
 import { HOLTER_LIKE_TYPES } from '../holter/status.ts';
 import { birthDateProblem } from '../lists/registration.ts';
 import type { MeasurementStructure } from '../measurements/readings.ts';
+import { STORAGE_STATUSES } from '../storage.ts';
 import { DELIVERY_STATUSES, ECHO_TYPES, GENDERS, PROCEDURE_STATUSES, REPORT_STATUSES, STUDY_TYPES } from './choices.ts';
 import { defineEntity } from './entity.ts';
 import { boolean, choice, date, instant, integer, longText, managedJson, reference, text } from './field.ts';
@@ -118,6 +120,13 @@ export const Study = defineEntity({
     deliveryStatus: choice(DELIVERY_STATUSES, { managed: true }),
     /** Every recipient has accepted the current signed version. */
     distributed: boolean({ default: false, managed: true }),
+    /** Available only while every one of its files is. */
+    storage: choice(STORAGE_STATUSES, { default: 'AVAILABLE', managed: true }),
+    /** When the archive last took it. Cleared when images join it or come back. */
+    archiveDate: instant({ managed: true }),
+    restoredAt: instant({ managed: true }),
+    /** Why its images last failed to move to or from the archive or HealthImaging. */
+    storageProblem: text({ managed: true }),
     deletedAt,
   },
   derived: {
@@ -149,6 +158,7 @@ export const Study = defineEntity({
     download: siteEditors,
     merge: allOf(anyOf(superAdmins, clinicians), matching({ studyType: ECHO_TYPES })),
     split: superAdmins,
+    store: siteManagers(),
   },
 });
 

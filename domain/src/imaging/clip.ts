@@ -59,4 +59,6 @@ export interface Clip {
   slice?: SliceFacts;
   /** Why it cannot be shown, where it cannot. */
   problem: string | null;
+  /** Only while it is in the archive. */
+  archived?: { studyId: string; status: 'ARCHIVED' | 'RESTORING' };
 }

@@ -2,8 +2,18 @@ import { CATALOGUE, type MeasurementKey } from './catalogue.ts';
 import type { Discs } from './discs.ts';
 import type { Aggregation } from './entry.ts';
 
-export const READING_SOURCES = { CART: 'Cart', VIEWER: 'Viewer', TYPED: 'Typed' };
+export const READING_SOURCES = {
+  CART: 'Cart',
+  VIEWER: 'Viewer',
+  TYPED: 'Typed',
+  SERVICE_REPORT: 'Outside SR',
+  SERVICE_VIEWER: 'Outside viewer',
+};
 export type ReadingSource = keyof typeof READING_SOURCES;
+
+/** These come in a structured report, with no person's act. */
+export const IMPORTED_SOURCES = ['CART', 'SERVICE_REPORT'] as const;
+export const isImported = (source: string): boolean => IMPORTED_SOURCES.some((imported) => imported === source);
 
 /** A stress stage's name, such as `Peak`. Rest is null, in a stress study as in any other. */
 export type Stage = string | null;

@@ -18,6 +18,7 @@ import { JobList } from './JobList.tsx';
 import { EntityList } from './list/EntityList.tsx';
 import { SiteList } from './NewSiteModal.tsx';
 import { useMay } from './records.ts';
+import { StudyFileList } from './StudyFileList.tsx';
 import { UserList } from './UserList.tsx';
 
 const GraphiqlPage = lazy(() => import('./tools/GraphiqlPage.tsx'));
@@ -29,6 +30,7 @@ const LISTS: Record<string, ComponentType<{ entity: Entity }>> = {
   AuditEntity: AuditList,
   JobEntity: JobList,
   SiteEntity: SiteList,
+  StudyFileEntity: StudyFileList,
 };
 
 const ACTIONS = { view: 'read', create: 'create', edit: 'update' };

@@ -2,6 +2,7 @@ import { saveFrom } from '@chordae/ui/download.ts';
 import { FormDialog } from '@chordae/ui/FormDialog.tsx';
 import { Radio, Stack, Text } from '@mantine/core';
 import { useState, type FormEvent, type ReactElement } from 'react';
+import RestoreStudy from '../storage/RestoreStudy.tsx';
 import { describeStudy } from '../worklist/describe-study.ts';
 import type { StudyDialogProps } from '../worklist/study-actions.ts';
 import { Deidentify } from './Deidentify.tsx';
@@ -9,6 +10,7 @@ import { Deidentify } from './Deidentify.tsx';
 export default function DownloadStudy({ study, onClose }: StudyDialogProps): ReactElement {
   const [kind, setKind] = useState('whole');
   const [isMasking, setMasking] = useState(false);
+  if (study.storage !== 'AVAILABLE') return <RestoreStudy study={study} onClose={onClose} />;
   if (isMasking) return <Deidentify study={study} onClose={onClose} />;
 
   function submit(event: FormEvent): void {

@@ -9,7 +9,7 @@ import type { ReactElement } from 'react';
 import { prefetchStudy } from '../viewer/prefetch.ts';
 import { ActionsMenu, useOpenDialog } from '../worklist/ActionsMenu.tsx';
 import { quiet, ViewLink } from '../worklist/cells.tsx';
-import { reportStatus, studyPath, urgency } from '../worklist/columns.tsx';
+import { reportStatus, storageStatus, studyPath, urgency } from '../worklist/columns.tsx';
 import { studyDay } from '../worklist/describe-study.ts';
 import { PREVIEW, STUDY_ACTIONS } from '../worklist/study-actions.ts';
 
@@ -29,7 +29,14 @@ export function ProfileStudies({ patientId }: { patientId: string }): ReactEleme
     },
     { label: 'Site', cell: ({ patient }) => patient.site.siteName },
     { label: 'Study Type', cell: ({ studyType }) => STUDY_TYPES[studyType] },
-    { label: 'Study Status', cell: reportStatus },
+    {
+      label: 'Study Status',
+      cell: (study) => (
+        <>
+          {reportStatus(study)} {storageStatus(study)}
+        </>
+      ),
+    },
     { label: 'Urgency', width: '8%', cell: urgency },
     {
       label: 'Preview',

@@ -1,5 +1,6 @@
 import type { Row } from '@chordae/domain/entities/entity.ts';
 import type { StudyFile } from '@chordae/domain/entities/files.ts';
+import { STORAGE_STATUSES } from '@chordae/domain/storage.ts';
 import { api } from '@chordae/ui/api.ts';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 
@@ -17,7 +18,7 @@ export interface Tile {
 
 function tileOf(files: FileRow[], index: number): Tile {
   const file = files[0]!;
-  const hasPicture = file.image !== null && !file.problem;
+  const hasPicture = file.image !== null && !file.problem && file.status === 'AVAILABLE';
   const frames = file.image?.frameCount ?? 1;
   const what = hasPicture
     ? files.length > 1
@@ -27,7 +28,9 @@ function tileOf(files: FileRow[], index: number): Tile {
         : 'Still'
     : file.fileType === 'DICOM_REPORT'
       ? 'Cart’s report'
-      : (file.modality ?? 'File');
+      : file.status === 'AVAILABLE'
+        ? (file.modality ?? 'File')
+        : STORAGE_STATUSES[file.status];
   return {
     id: file.id,
     label: `${file.instanceId ?? index + 1} · ${what}`,

@@ -27,6 +27,7 @@ export default function ShareDialog({ study, onClose }: StudyDialogProps): React
         <Text size="xs">
           The recipient sees this study’s images and signed report, and nothing else.
           {!study.reportingDoctorId && ' No report has been signed yet: it will appear once it is.'}
+          {study.storage !== 'AVAILABLE' && ' Its images are archived. Sharing restores them, which can take hours.'}
         </Text>
         <NewLinkForm studyId={study.id} timeZone={timeZone} onSent={setSent} onClose={onClose} />
         {sent && links.data?.data.some(({ id }) => id === sent.id) && (

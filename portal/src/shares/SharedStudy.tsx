@@ -14,8 +14,14 @@ import { useState, type ReactElement } from 'react';
 import classes from './Shared.module.css';
 import { SharedImages } from './SharedImages.tsx';
 
+const RESTORE_CHECK_MS = 10_000;
+
 function Panes({ studyId, state }: { studyId: string; state: Heading['report'] }): ReactElement {
-  const clips = useQuery(clipsQuery(studyId));
+  const clips = useQuery({
+    ...clipsQuery(studyId),
+    // A visitor has no hub to say that images are back from the archive.
+    refetchInterval: ({ state: { data } }) => data?.some((clip) => clip.archived) && RESTORE_CHECK_MS,
+  });
   const isWide = useMediaQuery('(width >= 1100px)', false, { getInitialValueInEffect: false });
   const [tab, setTab] = useState<string | null>(state === 'UNSIGNED' ? 'images' : 'report');
   const report =

@@ -8,6 +8,7 @@ import { useAnswer } from '../shell/administration.ts';
 import { BackButton } from '../shell/BackButton.tsx';
 import { CardColumns, Loaded } from '@chordae/ui/Card.tsx';
 import { isAdmin } from '../shell/roles.ts';
+import { StorageCard } from '../storage/StorageCard.tsx';
 import { SITES } from '../users/paths.ts';
 import { CartsCard } from './CartsCard.tsx';
 import { ProviderCard } from './ProviderCard.tsx';
@@ -42,6 +43,7 @@ export default function SitePage(): ReactElement {
               <>
                 <CartsCard path={path} site={site} />
                 {user.superAdmin && site.hL7ProviderId && <ProviderCard providerId={site.hL7ProviderId} />}
+                {mayChange && (site.archiveId ?? site.ahiDatastoreId) && <StorageCard path={path} site={site} />}
                 <ServicesCard
                   title="Services"
                   hint="The studies that this site offers. With none ticked, it offers all."

@@ -2,6 +2,7 @@ import { formatDateTime } from '@chordae/domain/dates.ts';
 import { STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import { isConfirmed, isHolterLike } from '@chordae/domain/holter/status.ts';
 import { distribution, procedureLabel } from '@chordae/domain/lists/study-state.ts';
+import { STORAGE_STATUSES } from '@chordae/domain/storage.ts';
 import type { StudyOrder, StudyRecord } from '@chordae/domain/worklist.ts';
 import type { Column } from '@chordae/ui/DataTable.tsx';
 import { DeliveryBadge } from '@chordae/ui/delivery/DeliveryBadge.tsx';
@@ -12,12 +13,23 @@ import { DocumentsButton } from '../study-documents/DocumentsButton.tsx';
 import { ActionsMenu, useOpenDialog } from './ActionsMenu.tsx';
 import { birthDate, PatientLink, quiet, ViewLink } from './cells.tsx';
 import { studyDay } from './describe-study.ts';
-import { MARK_SENT, STUDY_ACTIONS, TOGGLE_URGENCY, type StudyAction } from './study-actions.ts';
+import { MARK_SENT, RESTORE, STUDY_ACTIONS, TOGGLE_URGENCY, type StudyAction } from './study-actions.ts';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
 
 export const studyPath = (study: StudyRecord): string => `/studypage/${study.id}`;
 
+/** Nothing while its images are at hand. */
+export const storageStatus = (study: StudyRecord): ReactNode =>
+  study.storage !== 'AVAILABLE' && (
+    <Shortcut action={RESTORE} study={study}>
+      <StatusBadge tone={study.storage === 'RESTORING' ? 'caution' : 'neutral'}>
+        {STORAGE_STATUSES[study.storage]}
+      </StatusBadge>
+    </Shortcut>
+  );
+
 function procedureStatus(study: StudyRecord): ReactNode {
+  if (study.storage !== 'AVAILABLE') return storageStatus(study);
   const label = procedureLabel(study);
   if (!isHolterLike(study.studyType)) return study.imageCount > 0 ? label : quiet(label);
   return (

@@ -10,12 +10,14 @@ import {
   IconArrowsExchange,
   IconArrowsSplit,
   IconCheck,
+  IconDatabase,
   IconEye,
   IconFileCode,
   IconFileDownload,
   IconFileZip,
   IconPencil,
   IconPencilCog,
+  IconRestore,
   IconShare,
   IconSend,
   IconStethoscope,
@@ -56,9 +58,17 @@ export const MARK_SENT: StudyAction = {
   dialog: lazy(() => import('./dialogs/MarkSent.tsx')),
 };
 
+export const RESTORE: StudyAction = {
+  label: ({ study }) => (study.storage === 'RESTORING' ? 'Check Restore' : 'Restore Images'),
+  icon: IconRestore,
+  isFor: ({ study }) => study.storage !== 'AVAILABLE',
+  dialog: lazy(() => import('../storage/RestoreStudy.tsx')),
+};
+
 /** The Actions menu of a study's row, from top to bottom. */
 export const STUDY_ACTIONS: StudyAction[] = [
   PREVIEW,
+  RESTORE,
   {
     label: 'Download Report',
     icon: IconFileDownload,
@@ -132,6 +142,13 @@ export const STUDY_ACTIONS: StudyAction[] = [
     icon: IconArrowsSplit,
     isFor: ({ study }) => study.actions.includes('split') && study.imageCount > 0,
     dialog: lazy(() => import('../regrouping/SplitStudy.tsx')),
+  },
+  {
+    label: 'Image Storage',
+    icon: IconDatabase,
+    isFor: ({ study: { actions, imageCount, patient } }) =>
+      actions.includes('store') && imageCount > 0 && Boolean(patient.site.archiveId ?? patient.site.ahiDatastoreId),
+    dialog: lazy(() => import('../storage/StorageDialog.tsx')),
   },
   {
     label: 'Create SR File',

@@ -1,5 +1,5 @@
 import { all, type Table } from '../lines.ts';
-import { clinicians, doctor, editors, owner, registrars, staff, superAdmin } from '../roles.ts';
+import { clinicians, doctor, editors, managers, owner, registrars, staff, superAdmin } from '../roles.ts';
 
 export const table: Table = {
   entities: {
@@ -17,6 +17,7 @@ export const table: Table = {
         download: editors,
         merge: ['superAdmin', ...clinicians],
         split: superAdmin,
+        store: managers,
       },
     },
     StudyUidEntity: { read: staff },

@@ -4,6 +4,7 @@ import { isHolterLike } from '@chordae/domain/holter/status.ts';
 import { Contained } from '@chordae/ui/Contained.tsx';
 import { preferencesQuery } from '@chordae/ui/preference.ts';
 import { ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import { ArchivedNotice, useRestoredToast } from '@chordae/ui/storage/ArchivedNotice.tsx';
 import { useStudy } from '@chordae/ui/study.ts';
 import { clipsQuery } from '@chordae/viewer-echo/reading/clips.ts';
 import { ImagePane } from '@chordae/viewer-echo/reading/ImagePane.tsx';
@@ -44,6 +45,10 @@ export function StudyPage({ studyId, user, popout }: Props): ReactElement {
   const preferences = useQuery(preferencesQuery);
   const isHolter = study.data !== undefined && isHolterLike(study.data.studyType);
   const settled = useStartUp(studyId, !isHolter) || isHolter;
+  useRestoredToast(study.data?.storage);
+  // A CT with slices missing would mislead.
+  const isAway = clips.data?.every((clip) => clip.archived) || clips.data?.some((clip) => clip.archived && clip.slice);
+  const archived = study.data?.storage === 'AVAILABLE' ? undefined : study.data;
   const panels = useRightPanels();
   const { fullscreen, toggle: toggleFullScreen } = useFullscreen();
   const [tab, setTab] = useState('report');
@@ -82,6 +87,7 @@ export function StudyPage({ studyId, user, popout }: Props): ReactElement {
     if (clips.error && !clips.data)
       return <ErrorState title="Error loading images" error={clips.error} onRetry={clips.refetch} />;
     if (!study.data || !clips.data || !user || preferences.isPending) return <LoadingState />;
+    if (archived && isAway) return <ArchivedNotice study={archived} />;
     return (
       <ImagePane
         userId={user.id}
@@ -124,7 +130,10 @@ export function StudyPage({ studyId, user, popout }: Props): ReactElement {
         )}
       </StudyHeader>
       <div className={classes.body}>
-        <main className={classes.images}>{images()}</main>
+        <main className={classes.images}>
+          {archived && !isAway && <ArchivedNotice study={archived} asBar />}
+          <div className={classes.pane}>{images()}</div>
+        </main>
         {!popout.isOpen && (
           <SidePane hidden={!paneShows}>
             <Contained title="The work pane could not be shown">

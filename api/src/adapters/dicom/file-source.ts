@@ -1,19 +1,20 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { fetchInstance, type StoredInstance } from '../health-imaging.ts';
 import type { OrthancAccess } from '../orthanc/client.ts';
 import { fetchOriginal, type Original } from '../orthanc/originals.ts';
 import { forMainThread } from '../threads.ts';
 
-export interface StoredSource {
-  orthanc: OrthancAccess;
-  storeKey: string;
-}
+export type StoredSource = { orthanc: OrthancAccess; storeKey: string } | StoredInstance;
 
 /** Where a thread can get a file for itself, so that its bytes never cross the API's main thread. */
 export type FileSource = { path: string } | StoredSource;
 
+export const openStored = (source: StoredSource): Promise<Original> =>
+  'orthanc' in source ? fetchOriginal(source.orthanc, source.storeKey) : fetchInstance(source);
+
 async function openSource(source: FileSource): Promise<Original> {
-  if (!('path' in source)) return fetchOriginal(source.orthanc, source.storeKey).catch(forMainThread);
+  if (!('path' in source)) return openStored(source).catch(forMainThread);
   return { length: (await stat(source.path)).size, body: createReadStream(source.path, { highWaterMark: 1 << 22 }) };
 }
 

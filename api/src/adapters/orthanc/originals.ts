@@ -114,10 +114,22 @@ export async function removeCarrier(access: OrthancAccess, storeKey: string): Pr
   await askOrthanc(access, `/instances/${carrierIdOf(storeKey)}`, { method: 'DELETE' }).catch(ifMissing);
 }
 
+/** Without this, the Lua filter would turn away a restored or resent file that was first stored a moment ago. */
+async function announceDeletion(access: OrthancAccess, instanceId: string): Promise<void> {
+  const tagsOf = async (path: string): Promise<Record<string, string>> =>
+    (await askOrthanc<{ MainDicomTags: Record<string, string> }>(access, `/instances/${instanceId}${path}`))
+      .MainDicomTags;
+  const [{ SOPInstanceUID }, { PatientID = '' }] = await Promise.all([tagsOf(''), tagsOf('/patient')]);
+  const note = { PatientID: PatientID.replaceAll(/[^a-z\d]/gi, ''), ReferencedSOPInstanceUID: SOPInstanceUID };
+  const body = JSON.stringify({ Force: true, Tags: { ...note, ...CARRIER_UIDS } });
+  await askOrthanc(access, '/tools/create-dicom', { method: 'POST', body });
+}
+
 /** Deletes that version wherever it is kept, and leaves a later one alone. */
 export async function removeOriginal(access: OrthancAccess, storeKey: string): Promise<void> {
   const [instanceId = ''] = storeKey.split('/');
   if (instanceId !== UPLOADED && storeKey === (await currentKey(access, instanceId))) {
+    await announceDeletion(access, instanceId).catch(ifMissing);
     await askOrthanc(access, `/instances/${instanceId}`, { method: 'DELETE' }).catch(ifMissing);
   }
   await removeCarrier(access, storeKey);

@@ -14,6 +14,8 @@ import type { Sender } from '../../adapters/orthanc/changes.ts';
 import type { Store } from '../../data/store.ts';
 import { unwrapPdf } from '../ecg/pdf-job.ts';
 import { prepareImage } from '../images/prepare-job.ts';
+import { takeResent } from '../archive/restore.ts';
+import { queueImport } from '../health-imaging/start-import.ts';
 import { importStructuredReport } from '../measurements/import-job.ts';
 import { joinBooking } from '../orders/bookings.ts';
 import { restoreStudy } from '../patients/deleting.ts';
@@ -62,6 +64,7 @@ async function fileUnderStudy(store: Store, { site, storeKey, inspection }: Inco
       : namesake && (await store.find(StudyFile, { siteId, sopInstanceUid: uidFrom(fingerprint) }));
   if (same) {
     await restoreStudy(store, same.studyId);
+    if (same.store !== 'ORTHANC') await takeResent(store, same, storeKey, inspection.transferSyntax);
     return 'FILED';
   }
   const { patientId } = header.patient;
@@ -113,6 +116,7 @@ async function fileUnderStudy(store: Store, { site, storeKey, inspection }: Inco
   if (bringsMeasurements) await store.enqueue(importStructuredReport, { studyFileId });
   if (isPdf) await store.enqueue(unwrapPdf, { studyFileId });
   if (isMedia && !inspection.problem) await store.enqueue(prepareImage, { studyFileId });
+  if (isMedia && site.healthImaging) await queueImport(store, study.id);
   return 'FILED';
 }
 

@@ -49,6 +49,7 @@ export async function uploadFile(
     siteId: site.id,
     sopInstanceUid,
     fingerprint,
+    status: 'AVAILABLE',
     studyId: { $in: store.valuesOf(Study, 'id', { deletedAt: null }) },
   });
   if (had) return { header, outcome: 'FILED', isRepeat: true };

@@ -2,6 +2,7 @@ import { Delivery } from '@chordae/domain/entities/deliveries.ts';
 import { HL7Provider } from '@chordae/domain/entities/hl7-providers.ts';
 import { Order } from '@chordae/domain/entities/orders.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';
+import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { conflict } from '@chordae/domain/errors.ts';
 import { isSameDoctor } from '@chordae/domain/referrers.ts';
@@ -39,7 +40,8 @@ async function send(delivery: DeliveryRow, { platform, signal }: JobContext): Pr
 
   const { pdf, text } = await signedDocuments(platform, delivery.reportId, { forMessage: true });
   const order = await system.find(Order, { studyId: delivery.studyId });
-  const message = oruMessage({ delivery, provider, document, pdf, text, order });
+  const { moSiteHD } = await system.get(Site, delivery.siteId);
+  const message = oruMessage({ delivery, provider, document, pdf, text, order, moSiteHD });
   // Asked last, since the PDF takes a while. It also holds an addendum, or a job started again, of a flagged report.
   const reason = !delivery.withdrawalReason && reasonToStop(await system.get(Study, delivery.studyId));
   if (reason) return { result: 'abandoned', reason };

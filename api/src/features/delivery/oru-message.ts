@@ -16,6 +16,8 @@ export interface OruContent {
   text: string;
   pdf: Buffer;
   order?: Row<typeof Order>;
+  /** The site's name at its carrier, as components with ^ between. */
+  moSiteHD?: string | null;
 }
 
 const SEXES: Record<Gender, string> = { MALE: 'M', FEMALE: 'F', OTHER: 'O', NA: 'U' };
@@ -58,7 +60,7 @@ export function oruMessage(content: OruContent): string {
     segment('MSH', {
       2: '^~\\&',
       3: 'Chordae',
-      4: components(site.name, siteId, 'GUID'),
+      4: components(...(content.moSiteHD?.split('^') ?? [site.name, siteId, 'GUID'])),
       5: escapeText(provider.receivingApplication),
       6: components(...(provider.receivingFacility?.split('^') ?? [provider.name])),
       // Not the present time, so that a retry is the same message.

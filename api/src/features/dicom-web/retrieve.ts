@@ -5,7 +5,7 @@ import { encodingOf, EXPLICIT_LITTLE_ENDIAN, type Encoding } from '@chordae/doma
 import { TAGS } from '@chordae/domain/imaging/tags.ts';
 import { withBulkDataAt } from '../../adapters/dicom/bulk-data.ts';
 import { decoder, resultOf } from '../images/decoder.ts';
-import { sourceOf } from '../images/originals.ts';
+import { refuseArchived, sourceOf } from '../images/originals.ts';
 import { factsOf } from '../images/prepared.ts';
 import { answerOutgoing, outgoingFiles } from '../outgoing/outgoing-files.ts';
 import { headersOf } from './headers.ts';
@@ -15,7 +15,7 @@ import { addressedFiles, addressOf, answerDatasets, originOf, type DicomWebCall 
 const BYTES = 'application/octet-stream';
 
 // DICOM PS3.18 table 8.7.3-5.
-const FRAME_TYPES: Partial<Record<Encoding, string>> = {
+export const FRAME_TYPES: Partial<Record<Encoding, string>> = {
   rle: 'image/dicom-rle',
   jpeg: 'image/jpeg',
   jpegLossless: 'image/jpeg',
@@ -35,6 +35,7 @@ function fits(wanted: Acceptable, type: string, transferSyntax: string | null): 
 export async function retrieveFiles(call: DicomWebCall): Promise<void> {
   const { store, ctx, platform, params } = call;
   const files = await addressedFiles(call);
+  refuseArchived(files);
   const offers = acceptable(ctx).filter((wanted) => wanted.multipart || params.instance);
   const choices = files.map((file) => offers.find((wanted) => fits(wanted, 'application/dicom', file.transferSyntax)));
   if (choices.includes(undefined))

@@ -4,6 +4,7 @@ import { inAcquisitionOrder } from '@chordae/domain/imaging/acquisition-order.ts
 import type { Clip } from '@chordae/domain/imaging/clip.ts';
 import type { ImageFacts } from '@chordae/domain/imaging/image-facts.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
+import { OUT_OF_REACH } from '@chordae/domain/storage.ts';
 import Type from 'typebox';
 import { route } from '../../platform/route.ts';
 import type { FileRow } from './prepared.ts';
@@ -20,7 +21,8 @@ function toClip(file: FileRow, image: ImageFacts): Clip {
     ...image,
     heartRate: file.heartRate,
     stress: { ...image.stress, ...file.stressLabel },
-    problem: file.problem,
+    problem: OUT_OF_REACH[file.status] ?? file.problem,
+    ...(file.status !== 'AVAILABLE' && { archived: { studyId: file.studyId, status: file.status } }),
   };
 }
 

@@ -1,8 +1,9 @@
 import { TAGS } from '@chordae/domain/imaging/tags.ts';
+import { createHash } from 'node:crypto';
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import sharp from 'sharp';
-import { readSource, type StoredSource } from '../../adapters/dicom/file-source.ts';
+import { readSource, type FileSource, type StoredSource } from '../../adapters/dicom/file-source.ts';
 import { elementAt } from '../../adapters/dicom/bulk-data.ts';
 import { parseHeader, pixelBytesOf } from '../../adapters/dicom/parse.ts';
 import { damagedJpeg } from '../../adapters/pixels/jpeg.ts';
@@ -17,23 +18,25 @@ const THUMBNAIL_SIDE = 400;
 
 const RECENT = { maxBytes: 256 << 20, ms: 20_000 };
 
-let recent: { storeKey: string; file: Buffer } | undefined;
+let recent: { key: string; file: Buffer } | undefined;
 const forgetting = setTimeout(() => (recent = undefined), RECENT.ms).unref();
 
 /** Whoever asks for one frame soon asks for the next. */
 async function recentOrRead(source: StoredSource): Promise<Buffer> {
-  const file = recent?.storeKey === source.storeKey ? recent.file : await readSource(source);
-  recent = file.length <= RECENT.maxBytes ? { storeKey: source.storeKey, file } : undefined;
+  // Two data stores may hold different files under one path.
+  const key = 'imageSetId' in source ? source.imageSetId + source.storeKey : source.storeKey;
+  const file = recent?.key === key ? recent.file : await readSource(source);
+  recent = file.length <= RECENT.maxBytes ? { key, file } : undefined;
   forgetting.refresh();
   return file;
 }
 
 /** Tells what is wrong with the file, which will stay so, from what is wrong with the machine, which is thrown. */
 async function decoding<Result>(
-  source: StoredSource,
+  source: FileSource,
   work: (image: DicomImage) => Promise<Result>,
 ): Promise<Decoded<Result>> {
-  const file = await recentOrRead(source);
+  const file = await ('path' in source ? readSource(source) : recentOrRead(source));
   try {
     return { result: await work(openImage(file)) };
   } catch (error) {
@@ -121,6 +124,15 @@ export function frameData({
     if (!data) throw new Error(`It holds no frame ${frame + 1}.`);
     // A view would take the whole file with it to the main thread.
     return new Uint8Array(decompress && image.layout.planar ? toPlanes(data, image.layout) : data);
+  });
+}
+
+/** The same for two files whose frames decode to the same values, however each is compressed. */
+export function pixelHash(source: FileSource): Promise<Decoded<string>> {
+  return decoding(source, async (image) => {
+    const hash = createHash('sha256');
+    for await (const { data, photometric } of image.samples(0, image.frameCount)) hash.update(photometric).update(data);
+    return hash.digest('hex');
   });
 }
 

@@ -8,6 +8,7 @@ import { fileStore } from '../../adapters/file-store/file-store.ts';
 import { route } from '../../platform/route.ts';
 import { answerOutgoing } from '../outgoing/outgoing-files.ts';
 import { answerDocument } from '../study-documents/answer.ts';
+import { refuseArchived } from './originals.ts';
 import { HALF_SIZE_FRAMES, PREPARED } from './prepared-folder.ts';
 import { preparedKeyOf, preparedPart, readExactFrame, type FileRow } from './prepared.ts';
 
@@ -51,6 +52,7 @@ export const fileRoutes = [
     async handle({ store, params, query, ctx, platform }) {
       const file = await store.get(StudyFile, params.id);
       if (query.frame) return answerPicture(ctx, await readExactFrame(platform, file, query.frame));
+      refuseArchived([file]);
       // A document that is read in ranges is audited as a view.
       if (file.store !== 'DISK' || !ctx.get('Range'))
         await store.audit({

@@ -15,7 +15,7 @@ export const prepareHalfSize = defineJob<{ studyFileId: string }>({
   maxAttempts: 3,
   async run({ studyFileId }, { platform }) {
     const file = await platform.system.find(StudyFile, { id: studyFileId });
-    if (!file) return;
+    if (file?.status !== 'AVAILABLE') return;
     const folder = await ensurePrepared(platform, file);
     const [files, key] = [fileStore(platform), `${preparedKeyOf(file)}/${HALF_SIZE_FRAMES}`];
     if (await files.fetch(key)) return;

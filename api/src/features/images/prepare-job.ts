@@ -12,7 +12,7 @@ export const prepareImage = defineJob<{ studyFileId: string }>({
   concurrency: BACKGROUND_THREADS,
   async run({ studyFileId }, { platform }) {
     const file = await platform.system.find(StudyFile, { id: studyFileId });
-    if (!file?.image) return;
+    if (!file?.image || file.status !== 'AVAILABLE') return;
     try {
       const frameCount = (await readFrameIndex(await ensurePrepared(platform, file))).pictures.length;
       if (hasHalfSize(file.image)) await platform.system.enqueue(prepareHalfSize, { studyFileId });

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { fileStore } from '../../adapters/file-store/file-store.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { cannotBeShown, decoder, resultOf } from './decoder.ts';
-import { sourceOf } from './originals.ts';
+import { refuseArchived, sourceOf } from './originals.ts';
 import { isPrepared, PREPARED, preparedKey, readFrameIndex, readPicture } from './prepared-folder.ts';
 
 export type FileRow = Row<typeof StudyFile>;
@@ -15,6 +15,7 @@ export type FileRow = Row<typeof StudyFile>;
 const underWay = new Map<string, Promise<void>>();
 
 export function factsOf(file: FileRow): ImageFacts {
+  refuseArchived([file]);
   if (file.problem || !file.image) throw cannotBeShown(file.problem ?? 'This file holds no image.');
   return file.image;
 }

@@ -7,7 +7,7 @@ import { rewriteFile } from '../../adapters/dicom/rewrite.ts';
 import type { Original } from '../../adapters/orthanc/originals.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { attributesOf } from '../dicom-web/headers.ts';
-import { streamOriginal } from '../images/originals.ts';
+import { refuseArchived, streamOriginal } from '../images/originals.ts';
 import type { FileRow } from '../images/prepared.ts';
 
 export interface OutgoingFile {
@@ -55,6 +55,7 @@ function correctionsTo(own: DicomDataset, recorded: DicomDataset): DicomDataset 
  * The caller may read the files, and audits their export.
  */
 export async function outgoingFiles(platform: Platform, files: FileRow[]): Promise<OutgoingFile[]> {
+  refuseArchived(files);
   return (await attributesOf(platform.system, files)).map(({ own, recorded }, index) => {
     const file = files[index]!;
     const corrections = correctionsTo(own, recorded);

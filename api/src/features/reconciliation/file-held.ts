@@ -4,14 +4,16 @@ import { Arrival, StudyFile } from '@chordae/domain/entities/files.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study, StudyUid } from '@chordae/domain/entities/studies.ts';
 import { conflict } from '@chordae/domain/errors.ts';
+import type { StoredSource } from '../../adapters/dicom/file-source.ts';
 import { uidFrom } from '../../adapters/dicom/uids.ts';
 import { defineTask, type TaskContext } from '../../platform/task.ts';
 import type { InspectedFile } from '../arrivals/inspect-thread.ts';
 import { inspector } from '../arrivals/inspector.ts';
 import { takeIn } from '../arrivals/take-in.ts';
+import { sourceOf } from '../images/originals.ts';
 
-async function inspect({ platform }: TaskContext, storeKey: string): Promise<InspectedFile> {
-  const inspection = await inspector.run('inspect', { orthanc: platform.config, storeKey });
+async function inspect(source: StoredSource): Promise<InspectedFile> {
+  const inspection = await inspector.run('inspect', source);
   if ('unreadable' in inspection) throw conflict('UNREADABLE', `The file cannot be read. ${inspection.unreadable}`);
   return inspection;
 }
@@ -29,7 +31,7 @@ async function headerFor(context: TaskContext, patientKey: string, file: Inspect
   if (
     namesake &&
     (await isTheirs(namesake.studyId)) &&
-    (await inspect(context, namesake.storeKey)).contentHash === contentHash
+    (await inspect(await sourceOf(context.platform, namesake))).contentHash === contentHash
   )
     return null;
   const known = await store.find(StudyUid, { siteId, uid: header.study.uid });
@@ -60,7 +62,7 @@ export const fileHeld = defineTask<{ heldIds: string[]; siteId: string; patientK
       await progress(index, heldIds.length);
       const held = await store.find(Arrival, { id });
       if (!held) continue;
-      const inspection = await inspect(context, held.storeKey);
+      const inspection = await inspect({ orthanc: context.platform.config, storeKey: held.storeKey });
       const header = patientKey ? await headerFor(context, patientKey, inspection) : inspection.header;
       const outcome =
         header && (await takeIn(store, { site, storeKey: held.storeKey, inspection: { ...inspection, header } }));

@@ -9,6 +9,8 @@ import { isSealed } from '@chordae/domain/regrouping.ts';
 import { MAX_KEY_IMAGES } from '@chordae/domain/report/working.ts';
 import type { Store } from '../../data/store.ts';
 import type { TaskContext } from '../../platform/task.ts';
+import { restoreImages } from '../archive/restore.ts';
+import { refreshStorage } from '../archive/study-storage.ts';
 import type { FileRow } from '../images/prepared.ts';
 import { applyImport } from '../measurements/cart-import.ts';
 import { changeTo, recordByPerson } from '../measurements/history.ts';
@@ -53,6 +55,8 @@ export async function moveFiles(
     await progress(index, files.length);
     await store.update(StudyFile, file.id, { studyId, ...newUids?.(file) });
   }
+  if (files.some(({ status }) => status === 'RESTORING'))
+    await store.enqueue(restoreImages, { studyId, checks: 0 }, { lane: studyId });
   const studyFileId = { $in: files.map(({ id }) => id) };
   await moveRows(store, StructuredReport, { studyFileId }, studyId);
   const room = isSealed(destination) ? 0 : MAX_KEY_IMAGES - (await store.count(KeyImage, { studyId }));
@@ -68,6 +72,7 @@ export async function moveFiles(
       studyFilesCount: study.studyFilesCount + sign * files.length,
       imageCount: study.imageCount + sign * images.length,
     });
+    await refreshStorage(store, study.id);
   }
   if (source.reportingDoctorId) await detachSignedReadings(store, source, new Set(studyFileId.$in));
 }

@@ -16,7 +16,7 @@ export async function studyRecords(store: Store, studies: Row<typeof Study>[]): 
     store
       .list(Site, {
         where: { id: { $in: studies.map((study) => study.siteId) } },
-        fields: ['siteName', 'timeZone', 'hl7MessagingEnabled'],
+        fields: ['siteName', 'timeZone', 'hl7MessagingEnabled', 'archiveId', 'ahiDatastoreId', 'measurementServiceId'],
       })
       .then(byId),
   ]);

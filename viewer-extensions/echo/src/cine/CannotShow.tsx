@@ -1,6 +1,7 @@
 import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import { RestoreButton } from '@chordae/ui/storage/RestoreButton.tsx';
 import { Button, Group, Text } from '@mantine/core';
-import { IconDownload, IconPhotoOff } from '@tabler/icons-react';
+import { IconArchive, IconDownload, IconPhotoOff } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import classes from './Cell.module.css';
 
@@ -8,9 +9,22 @@ interface Props {
   clip: Clip;
   reason: string;
   onRetry?: () => void;
+  /** A link's visitor may not. */
+  mayRestore?: boolean;
 }
 
-export function CannotShow({ clip, reason, onRetry }: Props): ReactElement {
+export function CannotShow({ clip, reason, onRetry, mayRestore }: Props): ReactElement {
+  if (clip.archived) {
+    return (
+      <div className={classes.notice} role="status">
+        <IconArchive size={24} stroke={1.5} />
+        <Text size="xs" maw={360}>
+          {reason}
+        </Text>
+        {mayRestore && <RestoreButton {...clip.archived} />}
+      </div>
+    );
+  }
   const original = `/api/files/${clip.studyFileId}?download=true`;
   return (
     <div className={classes.notice} role="alert">

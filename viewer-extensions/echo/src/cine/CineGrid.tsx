@@ -48,7 +48,7 @@ export function CineGrid({ view, clips, controlsPinned }: Props): ReactElement {
 
   function contentOf({ clip, previous, focused, drop }: Slot): ReactElement {
     if (!clip) return <p className={classes.empty}>{drop ? 'Drag a clip here to label it' : 'No clip'}</p>;
-    if (clip.problem !== null) return <CannotShow clip={clip} reason={clip.problem} />;
+    if (clip.problem !== null) return <CannotShow clip={clip} reason={clip.problem} mayRestore />;
     if (isStack(clip)) {
       return previous ? (
         <p className={classes.empty}>Open that study to scroll its series</p>
