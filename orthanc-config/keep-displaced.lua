@@ -70,8 +70,9 @@ function ReceivedInstanceFilter(tags, origin)
   if isCarrier or not tags.SOPInstanceUID then
     return true
   end
-  if os.time() - recentSince > STORE_SECONDS then
-    recent, older, recentSince = {}, recent, os.time()
+  local age = os.time() - recentSince
+  if age > STORE_SECONDS then
+    recent, older, recentSince = {}, age > 2 * STORE_SECONDS and {} or recent, os.time()
   end
 
   local place = placeOf(tags.PatientID, tags.SOPInstanceUID)

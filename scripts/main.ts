@@ -9,6 +9,7 @@ type Command = (args: string[]) => Promise<number>;
 const commands: Record<string, () => Promise<Command>> = {
   start: async () => (await import('./commands/start.ts')).start,
   demo: async () => (await import('./commands/start.ts')).demo,
+  gateway: async () => (await import('./commands/gateway.ts')).gateway,
   test: async () => (await import('./commands/test.ts')).test,
   ci: async () => (await import('./commands/test.ts')).ci,
   faults: async () => (await import('./commands/faults.ts')).faults,

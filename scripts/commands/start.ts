@@ -4,7 +4,7 @@ import { standardFolder } from '../paths.ts';
 import { setUp } from '../setup/set-up.ts';
 
 /** The handlers stay: npm passes a Ctrl-C on, so one key press arrives more than once. */
-function askedToStop(): Promise<void> {
+export function askedToStop(): Promise<void> {
   return new Promise((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
   });

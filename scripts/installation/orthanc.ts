@@ -58,6 +58,7 @@ export function orthanc(
   runDir: string,
   access: OrthancAccess,
   env: NodeJS.ProcessEnv,
+  overrides: object = {},
 ): PartDefinition {
   const folder = inRoot('orthanc-config');
   const standard: { Plugins: string[] } = JSON.parse(readFileSync(join(folder, 'server.json'), 'utf8'));
@@ -80,6 +81,7 @@ export function orthanc(
     HttpPort: Number(new URL(access.url).port),
     RegisteredUsers: { [access.user]: access.password },
     LuaScripts: globSync('*.lua', { cwd: folder }).map((name) => join(folder, name)),
+    ...overrides,
   };
   const path = join(runDir, 'orthanc.json');
   writeFileSync(path, JSON.stringify(configuration, null, 2), { mode: 0o600 });

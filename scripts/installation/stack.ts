@@ -36,7 +36,7 @@ export function addressesFile(dataDir: string): string {
   return join(dataDir, 'run/installation.json');
 }
 
-function claimDataDir(dataDir: string): Disposable {
+export function claimDataDir(dataDir: string): Disposable {
   try {
     mkdirSync(join(dataDir, 'run'), { recursive: true, mode: 0o700 });
     chmodSync(join(dataDir, 'run'), 0o700);

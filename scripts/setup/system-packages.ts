@@ -3,7 +3,7 @@ import { Failure } from '../failure.ts';
 import { inRoot } from '../paths.ts';
 import { findProgram, isRoot, run } from '../programs.ts';
 
-export type Purpose = 'product' | 'tests';
+export type Purpose = 'product' | 'tests' | 'gateway';
 
 export function missingPackages(list: string, purpose: Purpose): string[] {
   return list
@@ -11,7 +11,7 @@ export function missingPackages(list: string, purpose: Purpose): string[] {
     .filter((line) => line.trim() && !line.startsWith('#'))
     .flatMap((line) => {
       const [name = '', neededBy, evidence = ''] = line.trim().split(/\s+/);
-      const isNeeded = neededBy === 'product' || purpose === 'tests';
+      const isNeeded = purpose === 'gateway' ? name === 'orthanc' : neededBy === 'product' || purpose === 'tests';
       const isPresent = evidence.startsWith('/') ? existsSync(evidence) : findProgram(evidence);
       return isNeeded && !isPresent ? [name] : [];
     });

@@ -1,6 +1,6 @@
 import type { Answer } from '../support/api-client.ts';
 import type { RouteLine } from './lines.ts';
-import { gateways, outsiders, staff, type Role, type Who } from './roles.ts';
+import { gateways, outsiders, staff, tokens, type Role, type Who } from './roles.ts';
 import type { World } from './world.ts';
 
 export const textOf = ({ body }: Answer): string =>
@@ -14,9 +14,10 @@ function keptFrom({ site, study, draft, otherStudy, there, users, marks, secrets
   const kept = tells === 'secret' ? [] : [...secrets];
   if (role === 'superAdmin') return kept;
   const ofThere = [marks.there, there.site.id, there.site.siteName, otherStudy.patientId, ...ofStudy(otherStudy)];
-  if (!among(outsiders, role)) kept.push(...ofThere, users.outsideDoctor.email);
+  if (!among([...outsiders, 'otherToken'], role)) kept.push(...ofThere, users.outsideDoctor.email);
   if (among(staff, role)) return kept;
   kept.push(marks.draft, users.doctor.email, users.scientist.name);
+  if (among(tokens, role)) return kept;
   if (role === 'share') return [...kept, ...ofStudy(draft)];
   if (role === 'otherShare') return [...kept, ...ofStudy(study)];
   // A gateway is told the UIDs of what it has just sent.

@@ -24,5 +24,7 @@ export const readers = [...staff, 'share'] as const;
 export const outsiders = ['outsideAdmin', 'outsideDoctor'] as const;
 /** A gateway with its token, and an account of type Client Device with full access. Both may only send. */
 export const gateways = ['device', 'deviceUser'] as const;
+/** This site's API tokens: one that reads, and one that may also upload. `otherToken` is the other site's, and may do both. */
+export const tokens = ['token', 'uploadToken'] as const;
 export const signedIn = [...staff, 'deviceUser', ...outsiders] as const;
-export const everyone = [...signedIn, 'share', 'otherShare', 'device', 'visitor'] as const;
+export const everyone = [...signedIn, 'share', 'otherShare', 'device', ...tokens, 'otherToken', 'visitor'] as const;

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { connect } from '../../api/src/data/database.ts';
 import { newRow } from '../../api/src/data/input.ts';
 import { Tables } from '../../api/src/data/tables.ts';
-import { ApiClient } from '../support/api-client.ts';
+import { ApiClient, BearerClient } from '../support/api-client.ts';
 import { createClinic, unique, type Clinic, type TestUser } from '../support/clinic.ts';
 import { BARS, colourBars, imageFile } from '../support/pictures.ts';
 import { CONFIRM, measure, NORMAL_READINGS, postReport } from '../support/reports.ts';
@@ -29,13 +29,6 @@ async function imagedStudy({ admin, site }: Clinic, mark: string) {
   });
   const [file] = (await admin.get(`/api/entity/StudyFileEntity?studyId=${id}`)).data;
   return { id: id as string, patientId: patientId as string, fileId: file.id as string, uids, dicom };
-}
-
-class DeviceClient extends ApiClient {
-  token = '';
-  override get headers() {
-    return { ...super.headers, Authorization: `Bearer ${this.token}` };
-  }
 }
 
 /** Two sites with every kind of caller. The texts of each site's records carry its mark, so that a leak shows. */
@@ -73,10 +66,17 @@ export async function createWorld() {
   if (signed.status >= 400) throw new Error(JSON.stringify(signed.body));
   const [share, otherShare] = await Promise.all([openShare(admin, study.id), openShare(admin, draft.id)]);
 
-  const device = new DeviceClient(installation.url);
   const gateway = { deviceName: mark, deviceMacAddress: unique(), installDate: '2026-01-01', siteId: site.id };
   const { id: deviceId } = await admin.post('/api/entity/DeviceEntity', gateway);
-  device.token = (await admin.post(`/api/entity/DeviceEntity/${deviceId}/token`)).token;
+  const device = new BearerClient(
+    installation.url,
+    (await admin.post(`/api/entity/DeviceEntity/${deviceId}/token`)).token,
+  );
+  const [token, uploadToken, otherToken] = await Promise.all([
+    here.addToken(),
+    here.addToken({ mayUpload: true }),
+    there.addToken({ mayUpload: true }),
+  ]);
 
   const orm = await connect(installation.databaseUrl);
   const tables = new Tables(orm.em);
@@ -126,12 +126,23 @@ export async function createWorld() {
     accessKey,
     share: share.link,
     marks: { here: mark, there: otherMark, draft: draftWords },
-    secrets: ['$argon2', accessKey, device.token, share.link.shareKey, otherShare.link.shareKey] as string[],
+    secrets: [
+      '$argon2',
+      accessKey,
+      device.token,
+      token.token,
+      otherToken.token,
+      share.link.shareKey,
+      otherShare.link.shareKey,
+    ] as string[],
     callers: {
       ...Object.fromEntries(Object.entries(users).map(([role, { api }]) => [role, api])),
       share: share.api,
       otherShare: otherShare.api,
       device,
+      token,
+      uploadToken,
+      otherToken,
       visitor: new ApiClient(installation.url),
     } as Record<Role, ApiClient>,
     tables,

@@ -60,3 +60,17 @@ export class ApiClient {
     return answer.body;
   }
 }
+
+/** A program that has an API token, or a device with its own. */
+export class BearerClient extends ApiClient {
+  readonly token: string;
+
+  constructor(url: string, token: string) {
+    super(url);
+    this.token = token;
+  }
+
+  override get headers() {
+    return { ...super.headers, Authorization: `Bearer ${this.token}` };
+  }
+}

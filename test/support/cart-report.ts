@@ -1,5 +1,6 @@
-import { reportFile, type Identity } from '@chordae/api/features/measurements/report-file.ts';
+import { reportFile } from '@chordae/api/features/measurements/report-file.ts';
 import { codeItem, containerItem, numberItem, type Attributes } from '@chordae/domain/measurements/sr/export.ts';
+import { newUid } from './send-dicom.ts';
 
 const code = (written: string) => {
   const [value = '', ...words] = written.split(' ');
@@ -26,6 +27,7 @@ const SOMEONE = {
 /** A cart's report for a study as the API answers it. */
 export function cartReport(items: Attributes[], study: any = SOMEONE, attributes: Attributes = {}) {
   const { RelationshipType: _none, ...root } = box('DCM:125200', ...items);
-  const identity: Identity = { study, patient: study.patient, timeZone: 'Australia/Brisbane' };
+  const made = { sopInstanceUid: newUid(), madeAt: new Date().toISOString() };
+  const identity = { study, patient: study.patient, timeZone: 'Australia/Brisbane', ...made };
   return reportFile(identity, { ...root, ...attributes });
 }

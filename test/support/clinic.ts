@@ -1,7 +1,7 @@
 import type { AccessLevel, UserType } from '@chordae/domain/entities/choices.ts';
 import type { Page } from '@playwright/test';
 import { randomBytes } from 'node:crypto';
-import { ApiClient } from './api-client.ts';
+import { ApiClient, BearerClient } from './api-client.ts';
 import { sharedInstallation, type Installation } from './installation.ts';
 
 export const PASSWORD = 'A-test-password-1';
@@ -69,7 +69,12 @@ export async function createClinic(siteFields: object = {}, installation: Instal
     return { ...study, patient };
   }
 
-  return { installation, admin, site, doctor: await addUser('REPORTING_DOCTOR'), addUser, addStudy };
+  async function addToken(fields: object = {}) {
+    const { id, token } = await admin.post(`/api/entity/SiteEntity/${site.id}/tokens`, { name: 'Viewer', ...fields });
+    return Object.assign(new BearerClient(installation.url, token), { id: id as string });
+  }
+
+  return { installation, admin, site, doctor: await addUser('REPORTING_DOCTOR'), addUser, addStudy, addToken };
 }
 
 /** Gives a browser the user's sign-in, without going through the form. */

@@ -20,9 +20,9 @@ export function isRunning(pid: number) {
 }
 
 /** What `npm start` runs, in a process group of its own as a terminal would give it. */
-export function launch(settings: NodeJS.ProcessEnv) {
+export function launch(settings: NodeJS.ProcessEnv, command = 'start') {
   const env = { ...process.env, ADMIN_EMAIL: undefined, ADMIN_PASSWORD: undefined, ...settings };
-  const child = spawnTied([process.execPath, 'scripts/run.js', 'start'], { env, detached: true });
+  const child = spawnTied([process.execPath, 'scripts/run.js', command], { env, detached: true });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream?.on('data', (text) => (output += text));
   return {

@@ -33,7 +33,7 @@ export async function writeAudit(tables: Tables, actor: Actor, entries: AuditEnt
       eventType,
       eventDetail,
       actorName: 'name' in actor ? actor.name.slice(0, 300) : null,
-      userId: actor.kind === 'user' || actor.kind === 'device' ? actor.id : null,
+      userId: 'id' in actor && actor.kind !== 'share' ? actor.id : null,
       ...(about && {
         entityName: about.entity.name,
         recordId: about.row.id,

@@ -2,6 +2,7 @@ import type { Feature } from '../platform/feature.ts';
 import { about } from './about/feature.ts';
 import { accounts } from './accounts/feature.ts';
 import { archive } from './archive/feature.ts';
+import { apiTokens } from './api-tokens/feature.ts';
 import { arrivals } from './arrivals/feature.ts';
 import { audit } from './audit/feature.ts';
 import { criticalFindings } from './critical-findings/feature.ts';
@@ -12,6 +13,7 @@ import { dicomWeb } from './dicom-web/feature.ts';
 import { documents } from './documents/feature.ts';
 import { ecg } from './ecg/feature.ts';
 import { entities } from './entities/feature.ts';
+import { fhir } from './fhir/feature.ts';
 import { graphql } from './graphql/feature.ts';
 import { healthImaging } from './health-imaging/feature.ts';
 import { holter } from './holter/feature.ts';
@@ -23,6 +25,7 @@ import { mail } from './mail/feature.ts';
 import { measurements } from './measurements/feature.ts';
 import { measuring } from './measuring/feature.ts';
 import { openApi } from './openapi/feature.ts';
+import { pacs } from './pacs/feature.ts';
 import { patients } from './patients/feature.ts';
 import { modalityWorklist } from './orders/worklist.ts';
 import { outgoing } from './outgoing/feature.ts';
@@ -75,6 +78,9 @@ export const FEATURES: Feature[] = [
   demo,
   documents,
   delivery,
+  pacs,
+  fhir,
+  apiTokens,
   referrers,
   orders,
   modalityWorklist,

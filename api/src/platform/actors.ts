@@ -1,12 +1,10 @@
-import type { DeviceActor, People, SiteGrant, UserActor } from '@chordae/domain/access/actor.ts';
-import { Device } from '@chordae/domain/entities/devices.ts';
+import type { People, SiteGrant, UserActor } from '@chordae/domain/access/actor.ts';
 import type { Row } from '@chordae/domain/entities/entity.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { User, UserSiteAccess, UserSiteRequest } from '@chordae/domain/entities/users.ts';
 import { userName } from '@chordae/domain/names.ts';
 import type { Where } from '../data/query.ts';
 import type { Store } from '../data/store.ts';
-import { hashToken } from './secrets.ts';
 
 export const SUPER_ADMIN_ROWS = { groups: { $like: '%"SuperAdmin"%' } };
 
@@ -61,9 +59,4 @@ export async function actorOf(system: Store, user: Row<typeof User>, secondFacto
     ...(user.userType === 'CLIENT_DEVICE' && { sites: [], sendsTo: withFullAccess(sites) }),
     ...(user.userType === 'SITE_ADMIN' && { people: await peopleOf(system, user.id, sites) }),
   };
-}
-
-export async function deviceOf(system: Store, token: string): Promise<DeviceActor | undefined> {
-  const device = await system.find(Device, { tokenHash: hashToken(token) });
-  return device?.siteId ? { kind: 'device', id: device.id, name: device.deviceName, siteId: device.siteId } : undefined;
 }

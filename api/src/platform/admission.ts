@@ -2,7 +2,7 @@ import { VISITOR, type Actor } from '@chordae/domain/access/actor.ts';
 import { HOLDS } from '@chordae/domain/access/current-user.ts';
 import { ApiError, forbidden, notSignedIn } from '@chordae/domain/errors.ts';
 import type { Context } from 'koa';
-import { deviceOf } from './actors.ts';
+import { admitDevice, admitToken, API_TOKEN_PREFIX, bearerOf } from './bearer.ts';
 import type { Platform } from './feature.ts';
 import type { Route } from './route.ts';
 import { shareBeside, shareOf } from './share-keys.ts';
@@ -10,21 +10,16 @@ import { inMs, noteActivity, offerXsrfToken, signInOf } from './sign-ins.ts';
 
 const ACTIVITY_GRAIN_MS = 30_000;
 
-async function admitDevice({ system }: Platform, token: string | undefined): Promise<Actor> {
-  const device = token && (await deviceOf(system, token));
-  if (!device) throw new ApiError(401, 'UNKNOWN_DEVICE', "Send the device's token as Authorization: Bearer <token>.");
-  return device;
-}
-
 /** Who is calling, if they may call this route at all. */
 export async function admit(
   platform: Platform,
   ctx: Context,
-  { access, method }: Pick<Route, 'access' | 'method'>,
+  { access, method, orApiToken }: Pick<Route, 'access' | 'method' | 'orApiToken'>,
 ): Promise<Actor> {
   if (access === 'public') return VISITOR;
-  const token = /^Bearer (\S+)$/i.exec(ctx.get('Authorization'))?.[1];
-  if (access === 'device' || (access === 'userOrDevice' && token)) return admitDevice(platform, token);
+  const token = bearerOf(ctx);
+  if (orApiToken && token?.startsWith(API_TOKEN_PREFIX)) return admitToken(platform.system, token);
+  if (access === 'device' || (access === 'userOrDevice' && token)) return admitDevice(platform.system, token);
 
   const signIn = await signInOf(platform, ctx.req);
   const share = access === 'reader' && (await (signIn ? shareBeside(platform, ctx, signIn) : shareOf(platform, ctx)));

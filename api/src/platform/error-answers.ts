@@ -2,6 +2,7 @@ import { ApiError } from '@chordae/domain/errors.ts';
 import type { Context, Middleware } from 'koa';
 import { randomUUID } from 'node:crypto';
 import type { Log } from './log.ts';
+import { operationOutcome } from './operation-outcome.ts';
 
 /** What Koa's own parts refuse, in our shape. */
 function fromLibrary(error: unknown): ApiError | undefined {
@@ -28,7 +29,9 @@ export function errorAnswers(log: Log): Middleware {
       for (const header of ['Content-Encoding', 'Content-Disposition', 'Content-Type', 'ETag']) ctx.remove(header);
       ctx.set('Cache-Control', 'no-store');
       ctx.status = refusal.status;
-      ctx.body = refusal.toJSON();
+      const isFhir = ctx.path.startsWith('/fhir/');
+      if (isFhir) ctx.type = 'application/fhir+json';
+      ctx.body = isFhir ? operationOutcome(refusal) : refusal.toJSON();
     }
   };
 }

@@ -3,6 +3,7 @@ import Koa, { type Context } from 'koa';
 import compress from 'koa-compress';
 import { admit } from './admission.ts';
 import { callLimiter } from './call-limits.ts';
+import { tokenOrigins } from './bearer.ts';
 import { errorAnswers } from './error-answers.ts';
 import type { Platform } from './feature.ts';
 import { trustProxies } from './proxies.ts';
@@ -44,6 +45,7 @@ export function createHttpApp(platform: Platform): Koa {
   app.on('error', (error: unknown) => platform.log.debug({ err: error }, 'An answer was cut short'));
   app.use(trustProxies(platform.config));
   app.use(securityHeaders(platform.config));
+  app.use(tokenOrigins);
   app.use(errorAnswers(platform.log));
   if (!answersCalls(platform.config)) app.use(onlyProbes);
   app.use(

@@ -1,4 +1,6 @@
-import type { Log } from './log.ts';
+interface Log {
+  warn: (details: { err: unknown }, message: string) => void;
+}
 
 export interface Repeating {
   /** Runs the step now, or again as soon as the one in progress ends. */

@@ -30,6 +30,8 @@ interface RouteDefinition<Path extends string, Query extends TSchema, Body exten
    * A `reader` is a user or an opened share link.
    */
   access: 'public' | 'evenLocked' | 'reader' | 'user' | 'superAdmin' | 'device' | 'userOrDevice';
+  /** A site's API token may call it too. */
+  orApiToken?: true;
   /** What the OpenAPI document cannot work out from the rest. */
   documented?: { summary?: string; body?: object; bodyType?: string; answer?: object; answerType?: string };
   query?: Query;

@@ -35,6 +35,15 @@ export interface DeviceActor {
   siteId: string;
 }
 
+/** Another program, with one site's API token. */
+export interface TokenActor {
+  kind: 'token';
+  id: string;
+  name: string;
+  siteId: string;
+  mayUpload: boolean;
+}
+
 /** Whoever holds the key of one share link. */
 export interface ShareActor {
   kind: 'share';
@@ -45,10 +54,11 @@ export interface ShareActor {
   studyId: string;
 }
 
-export type Actor = UserActor | DeviceActor | ShareActor | { kind: 'visitor' } | { kind: 'system' };
+export type Actor = UserActor | DeviceActor | TokenActor | ShareActor | { kind: 'visitor' } | { kind: 'system' };
 
-/** The sites that a gateway sends to, whether it shows a token or signs in. */
+/** The sites that a gateway sends to, whether it shows a token or signs in. An API token may act as one. */
 export function gatewaySites(actor: Actor): string[] {
+  if (actor.kind === 'token') return actor.mayUpload ? [actor.siteId] : [];
   return actor.kind === 'device' ? [actor.siteId] : (actor.kind === 'user' && actor.sendsTo) || [];
 }
 

@@ -14,7 +14,7 @@ export interface CurrentUser {
   /** The sites that stay closed to this sign-in until it has a second factor. */
   withheldSites: string[];
   /** Every site that the user can read. */
-  sites: { id: string; siteName: string; timeZone: string; aETitle: string }[];
+  sites: { id: string; siteName: string; timeZone: string; aETitle: string; scpIpAddress: string | null }[];
   /** Where carts send. */
   dicomPort: number;
   /** This installation holds the demo clinic. */

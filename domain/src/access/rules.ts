@@ -1,11 +1,14 @@
 import type { AccessLevel, UserType } from '../entities/choices.ts';
-import type { Actor, People, ShareActor, UserActor } from './actor.ts';
+import type { Actor, People, ShareActor, TokenActor, UserActor } from './actor.ts';
 
 /** A row matches when each named field holds one of the listed values. */
 export type Match = Record<string, readonly (string | boolean | null)[]>;
 /** The rows that an actor may act on: those that fit any of the matches. `[]` is none and `[{}]` is all. */
 export type Reach = Match[];
-export type Rule = ((user: UserActor) => Reach) & { forShare?: (link: ShareActor) => Match };
+export type Rule = ((user: UserActor) => Reach) & {
+  forShare?: (link: ShareActor) => Match;
+  forToken?: (token: TokenActor) => Match;
+};
 
 const ALL: Reach = [{}];
 
@@ -68,6 +71,11 @@ export function orShared(rule: Rule, forShare: (link: ShareActor) => Match): Rul
   return Object.assign((user: UserActor) => rule(user), { forShare });
 }
 
+/** The same for an API token, by default on the rows of its site. It may stand outside `orShared`. */
+export function orToken(rule: Rule, forToken: Rule['forToken'] = ({ siteId }) => ({ siteId: [siteId] })): Rule {
+  return Object.assign((user: UserActor) => rule(user), { forShare: rule.forShare, forToken });
+}
+
 export const siteReaders: Rule = anyOf(superAdmins, staff());
 export const siteEditors: Rule = anyOf(superAdmins, staff({ level: 'FULL_ACCESS' }));
 export const clinicians: Rule = staff({ level: 'FULL_ACCESS', types: ['REPORTING_DOCTOR', 'CARDIAC_SCIENTIST'] });
@@ -82,6 +90,7 @@ export const siteManagers = (field?: string): Rule =>
 export function reachOf(actor: Actor, rule: Rule | undefined): Reach {
   if (actor.kind === 'system') return ALL;
   if (actor.kind === 'share') return rule?.forShare ? [rule.forShare(actor)] : [];
+  if (actor.kind === 'token') return rule?.forToken ? [rule.forToken(actor)] : [];
   return actor.kind === 'user' && rule ? rule(actor) : [];
 }
 

@@ -47,6 +47,15 @@ const SEXES = new Map<string | null, Gender>([
   ['O', 'OTHER'],
 ]);
 
+export function readSentPatient(dataset: DicomDataset): SentPatient {
+  return {
+    patientId: identifier(dataset, 'PatientID'),
+    name: readPersonName(personNameOf(dataset, 'PatientName')),
+    dob: parseDate(textOf(dataset, 'PatientBirthDate')),
+    gender: SEXES.get(textOf(dataset, 'PatientSex')?.toUpperCase() ?? null) ?? 'NA',
+  };
+}
+
 export function readFileHeader(dataset: DicomDataset): FileHeader {
   const text = (keyword: Keyword, maxLength: number): string | null =>
     textOf(dataset, keyword)?.slice(0, maxLength) ?? null;
@@ -58,12 +67,7 @@ export function readFileHeader(dataset: DicomDataset): FileHeader {
   const { started, acquired } = readTimes(dataset);
   const metres = positiveOf(dataset, 'PatientSize');
   return {
-    patient: {
-      patientId: identifier(dataset, 'PatientID'),
-      name: person('PatientName'),
-      dob: parseDate(textOf(dataset, 'PatientBirthDate')),
-      gender: SEXES.get(textOf(dataset, 'PatientSex')?.toUpperCase() ?? null) ?? 'NA',
-    },
+    patient: readSentPatient(dataset),
     study: {
       uid: uid(dataset, 'StudyInstanceUID'),
       time: started,

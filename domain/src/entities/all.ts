@@ -1,4 +1,5 @@
 import * as accounts from './accounts.ts';
+import * as apiTokens from './api-tokens.ts';
 import * as assets from './assets.ts';
 import * as criticalFindings from './critical-findings.ts';
 import * as deliveries from './deliveries.ts';
@@ -13,6 +14,7 @@ import * as holter from './holter.ts';
 import * as measurements from './measurements.ts';
 import * as orders from './orders.ts';
 import * as outsideServices from './outside-services.ts';
+import * as pacs from './pacs.ts';
 import * as platform from './platform.ts';
 import * as recorders from './recorders.ts';
 import * as reports from './reports.ts';
@@ -48,6 +50,8 @@ const modules: object[] = [
   superAdmins,
   templates,
   deliveries,
+  pacs,
+  apiTokens,
   criticalFindings,
   orders,
   platform,

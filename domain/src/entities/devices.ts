@@ -1,9 +1,25 @@
 import { siteReaders, superAdmins } from '../access/rules.ts';
 import { defineEntity } from './entity.ts';
-import { boolean, choice, date, instant, longText, reference, text } from './field.ts';
+import { boolean, choice, date, instant, integer, longText, reference, text } from './field.ts';
 
 export const DEVICE_COMMANDS = { SEND_LOGS: 'Send logs', RESTART: 'Restart' };
 export const DEVICE_LOG_LIMIT = 65_536;
+export const QUIET_AFTER_MINUTES = 15;
+
+/** A device last heard before this is quiet. */
+export const quietBefore = (): string => new Date(Date.now() - QUIET_AFTER_MINUTES * 60_000).toISOString();
+
+export interface Heartbeat {
+  version?: string;
+  recentLogs?: string;
+  filesWaiting?: number;
+  filesRefused?: number;
+}
+
+export interface HeartbeatAnswer {
+  siteId: string | null;
+  command: keyof typeof DEVICE_COMMANDS | null;
+}
 
 /** A gateway at a clinic. With its token it reports in, and uploads for its own site. */
 export const Device = defineEntity({
@@ -18,6 +34,11 @@ export const Device = defineEntity({
     lastContact: instant({ unaudited: true }),
     version: text({ maxLength: 64 }),
     recentLogs: longText({ maxLength: DEVICE_LOG_LIMIT, unaudited: true }),
+    /** As it last reported: files that it has yet to forward, and those of them that this server would not take. */
+    filesWaiting: integer({ managed: true, unaudited: true }),
+    filesRefused: integer({ managed: true, unaudited: true }),
+    /** Staff have been mailed that it is quiet. Its next contact clears this. */
+    warnedQuiet: boolean({ default: false, managed: true }),
     /** Waits here until the device next reports in. */
     command: choice(DEVICE_COMMANDS),
     tokenHash: text({ managed: true, secret: true, unique: true, exact: true, maxLength: 64 }),

@@ -1,4 +1,4 @@
-import { allOf, matching, orShared, siteEditors, siteReaders } from '../access/rules.ts';
+import { allOf, matching, orShared, orToken, siteEditors, siteReaders } from '../access/rules.ts';
 import { HOLD_REASONS } from '../arrivals/holds.ts';
 import type { PersonName } from '../arrivals/person-name.ts';
 import type { StressLabel } from '../imaging/clip.ts';
@@ -86,7 +86,7 @@ export const StudyFile = defineEntity({
   columns: ['studyId', 'siteId', 'fileType', 'modality', 'instanceId', 'status', 'store', 'created'],
   patientData: true,
   rights: {
-    read: orShared(siteReaders, (link) => ({ studyId: [link.studyId], fileType: ['DICOM_MEDIA'] })),
+    read: orToken(orShared(siteReaders, (link) => ({ studyId: [link.studyId], fileType: ['DICOM_MEDIA'] }))),
     relabel: siteEditors,
     download: siteEditors,
     // Test data stays, since a report may rest on it.

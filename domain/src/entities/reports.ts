@@ -1,5 +1,5 @@
 import Type from 'typebox';
-import { allOf, anyOf, matching, orShared, own, siteReaders, staff, superAdmins } from '../access/rules.ts';
+import { allOf, anyOf, matching, orShared, orToken, own, siteReaders, staff, superAdmins } from '../access/rules.ts';
 import { MAX_CONCLUSIONS, MAX_SENTENCE, type ReportContent } from '../report/content.ts';
 import type { ReportDocument } from '../report/document.ts';
 import { ECHO_REPORT_STATUSES, STUDY_TYPES } from './choices.ts';
@@ -35,7 +35,12 @@ export const Report = defineEntity({
   siteFrom: 'studyId',
   uniques: [['studyId', 'version']],
   patientData: true,
-  rights: { read: orShared(siteReaders, (link) => ({ studyId: [link.studyId], reportStatus: ['CONFIRMED'] })) },
+  rights: {
+    read: orToken(
+      orShared(siteReaders, (link) => ({ studyId: [link.studyId], reportStatus: ['CONFIRMED'] })),
+      ({ siteId }) => ({ siteId: [siteId], reportStatus: ['CONFIRMED'] }),
+    ),
+  },
 });
 
 /** A frame that is printed in the report. */

@@ -1,5 +1,5 @@
 import Type from 'typebox';
-import { anyOf, siteManagers, staff, superAdmins } from '../access/rules.ts';
+import { anyOf, orToken, siteManagers, staff, superAdmins } from '../access/rules.ts';
 import { keysOf, STUDY_TYPES } from './choices.ts';
 import { defineEntity } from './entity.ts';
 import { boolean, credential, integer, json, longText, managedJson, reference, text } from './field.ts';
@@ -75,6 +75,26 @@ export const Site = defineEntity({
     healthImaging: boolean({ default: false, label: 'Keep new images in HealthImaging', writers: superAdmins }),
     measurementServiceId: reference('MeasurementServiceEntity', { writers: superAdmins }),
     us2ViewerEnabled: boolean({ default: false, label: 'Show the measurement service’s viewer', writers: superAdmins }),
+    scpIpAddress: text({
+      format: 'host',
+      label: 'PACS Address',
+      hint: 'Once it is set, confirming sends the report there.',
+      writers: superAdmins,
+    }),
+    scpIpPort: integer({ minimum: 1, maximum: 65535, label: 'PACS Port', writers: superAdmins }),
+    scpAETitle: text({ format: 'ae-title', maxLength: 16, label: 'PACS AE Title', writers: superAdmins }),
+    tickerAETitle: text({
+      format: 'ae-title',
+      maxLength: 16,
+      label: 'Our AE Title at the PACS',
+      hint: 'By default the site’s own.',
+      writers: superAdmins,
+    }),
+    scpTakesMeasurements: boolean({
+      default: true,
+      label: 'Also send the PACS the measurements',
+      writers: superAdmins,
+    }),
     messageCount: integer({ default: 0, managed: true }),
     siteGroupId: reference('SiteGroupEntity', { writers: superAdmins, pickedThere: true }),
     requireSecondFactor: boolean({ default: false }),
@@ -83,7 +103,7 @@ export const Site = defineEntity({
   },
   columns: ['siteName', 'aETitle', 'streetAddress', 'primaryContactName', 'siteGroupId', 'hL7ProviderId', 'created'],
   rights: {
-    read: anyOf(superAdmins, staff({ field: 'id' })),
+    read: orToken(anyOf(superAdmins, staff({ field: 'id' })), ({ siteId }) => ({ id: [siteId] })),
     create: superAdmins,
     update: siteManagers('id'),
     delete: superAdmins,

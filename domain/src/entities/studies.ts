@@ -4,6 +4,7 @@ import {
   clinicians,
   matching,
   orShared,
+  orToken,
   reportingDoctors,
   siteEditors,
   siteManagers,
@@ -61,7 +62,7 @@ export const Patient = defineEntity({
   columns: ['name', 'patientId', 'dob', 'gender', 'siteId', 'created'],
   patientData: true,
   rights: {
-    read: orShared(siteReaders, (link) => ({ id: [link.patientId] })),
+    read: orToken(orShared(siteReaders, (link) => ({ id: [link.patientId] }))),
     create: registrars,
     update: siteEditors,
     delete: siteEditors,
@@ -94,6 +95,8 @@ export const Study = defineEntity({
     assignedDoctor: text(),
     assignedDoctorId: text({ exact: true, maxLength: 36 }),
     urgent: boolean({ default: false }),
+    /** An earlier study, fetched to compare with. No report is owed on it until one is begun. */
+    comparisonOnly: boolean({ default: false }),
     selectedReportTemplate: text({ default: 'Default' }),
     measurementStructure: managedJson<MeasurementStructure>()({ default: {} }),
     /** Its newest recording, whose id also names the file in the analysis folder. */
@@ -137,8 +140,8 @@ export const Study = defineEntity({
   siteFrom: 'patientId',
   indexes: [
     ['studyDate'], // These three hold all that the site's figures and the logbook count.
-    ['siteId', 'studyDate', 'studyType', 'deletedAt'],
-    ['siteId', 'firstSignedAt', 'created', 'studyType', 'deletedAt'],
+    ['siteId', 'studyDate', 'studyType', 'deletedAt', 'comparisonOnly'],
+    ['siteId', 'firstSignedAt', 'created', 'studyType', 'deletedAt', 'comparisonOnly'],
     ['trainee', 'studyDate', 'siteId', 'studyType', 'deletedAt'],
     ['modified'],
     ['deletedAt'],
@@ -147,7 +150,7 @@ export const Study = defineEntity({
   columns: ['patientId', 'siteId', 'studyType', 'studyDate', 'accessionNumber', 'reportStatus', 'urgent', 'created'],
   patientData: true,
   rights: {
-    read: orShared(siteReaders, (link) => ({ id: [link.studyId] })),
+    read: orToken(orShared(siteReaders, (link) => ({ id: [link.studyId] }))),
     create: registrars,
     update: siteEditors,
     delete: siteEditors,

@@ -17,6 +17,7 @@ export const TAGS = {
   AcquisitionTime: '00080032',
   ContentTime: '00080033',
   AccessionNumber: '00080050',
+  QueryRetrieveLevel: '00080052',
   InstanceAvailability: '00080056',
   Modality: '00080060',
   ModalitiesInStudy: '00080061',

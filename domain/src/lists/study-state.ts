@@ -10,7 +10,12 @@ export function familyOf(studyType: StudyType): 'HOLTER' | 'CT' | 'ECHO' {
   return isHolterLike(studyType) ? 'HOLTER' : studyType.startsWith('CT') ? 'CT' : 'ECHO';
 }
 
-export const awaitsReport = ({ reportStatus }: Facts<'reportStatus'>): boolean => !isConfirmed(reportStatus);
+type Reporting = Facts<'reportStatus' | 'comparisonOnly'>;
+
+export const isForComparison = ({ comparisonOnly, reportStatus }: Reporting): boolean =>
+  comparisonOnly && reportStatus.startsWith('NOT_REPORTED');
+
+export const awaitsReport = (study: Reporting): boolean => !isConfirmed(study.reportStatus) && !isForComparison(study);
 
 /** A report that was marked as sent by hand is sent, whatever became of its messages. */
 export function distribution(study: Facts<'distributed' | 'deliveryStatus'>): DeliveryStatus | null {

@@ -124,6 +124,9 @@ export function convert(value: number, from: string, to: string): number | undef
   return factor === 1 ? value : Number((value * factor).toPrecision(14));
 }
 
+/** Of a unit as a report prints it. */
+export const ucumOf = (label: string): string => UCUM_CODES[label.replaceAll('²', '2') as Unit];
+
 export function unitLabel(unit: string): string {
   return unit.replaceAll('m2', 'm²');
 }

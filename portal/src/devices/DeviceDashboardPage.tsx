@@ -1,6 +1,6 @@
 import type { DeviceRecord } from '@chordae/domain/access/records.ts';
 import { formatDate, instantAt } from '@chordae/domain/dates.ts';
-import { DEVICE_COMMANDS } from '@chordae/domain/entities/devices.ts';
+import { DEVICE_COMMANDS, quietBefore } from '@chordae/domain/entities/devices.ts';
 import type { Column } from '@chordae/ui/DataTable.tsx';
 import { DateRangeFilter } from '@chordae/ui/DateRangeFilter.tsx';
 import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
@@ -12,15 +12,20 @@ import { PagedList } from '../shell/PagedList.tsx';
 import { SiteFilter } from '../sites/columns.tsx';
 import { DeviceMenu, DEVICES } from './DeviceMenu.tsx';
 
-const QUIET_AFTER_MS = 15 * 60_000;
 const REFRESH_MS = 10_000;
 const ANY_DAY = { from: '', to: '' };
 
-function statusOf({ tokenIssued, lastContact }: DeviceRecord): ReactElement {
+function statusOf({ tokenIssued, lastContact, filesRefused }: DeviceRecord): ReactElement {
   if (!tokenIssued) return <StatusBadge tone="neutral">No token</StatusBadge>;
   if (!lastContact) return <StatusBadge tone="caution">Not heard yet</StatusBadge>;
-  const isQuiet = Date.now() - Date.parse(lastContact) > QUIET_AFTER_MS;
-  return <StatusBadge tone={isQuiet ? 'bad' : 'good'}>{isQuiet ? 'Quiet' : 'Online'}</StatusBadge>;
+  if (lastContact < quietBefore()) return <StatusBadge tone="bad">Quiet</StatusBadge>;
+  if (filesRefused)
+    return (
+      <StatusBadge tone="bad" title="Its logs have the cause">
+        {filesRefused} refused
+      </StatusBadge>
+    );
+  return <StatusBadge tone="good">Online</StatusBadge>;
 }
 
 const COLUMNS: Column<DeviceRecord>[] = [
@@ -35,6 +40,7 @@ const COLUMNS: Column<DeviceRecord>[] = [
     cell: ({ lastContact }) => lastContact && formatMoment(lastContact),
   },
   { label: 'Status', width: 130, cell: statusOf },
+  { label: 'Files Waiting', orderBy: 'filesWaiting', width: 110, cell: (device) => device.filesWaiting },
   { label: 'Version', orderBy: 'version', width: 100, cell: (device) => device.version },
   { label: 'Pending Command', width: 140, cell: ({ command }) => command && DEVICE_COMMANDS[command] },
   { label: 'Actions', unlabelled: true, width: 44, cell: (device) => <DeviceMenu device={device} /> },

@@ -68,6 +68,10 @@ export function DeviceMenu({ device }: { device: DeviceRecord }): ReactElement {
             Put it into the device now. It is not shown again.
           </Text>
           <Secret label="Token" value={token} />
+          <Text size="xs" my="xs">
+            On the clinic’s machine, this starts the gateway:
+          </Text>
+          <Secret label="Command" value={`SERVER_URL=${location.origin} DEVICE_TOKEN=${token} npm run gateway`} />
         </Modal>
       )}
       {showsLogs && (

@@ -7,10 +7,14 @@ import { useStudy } from '@chordae/ui/study.ts';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useParams } from 'react-router';
+import { useSignedInUser } from '../accounts/SignedIn.tsx';
+import { PacsHistory } from '../pacs/PacsHistory.tsx';
+import { hasPacs } from '../shell/roles.ts';
 import { DistributeForm } from './DistributeForm.tsx';
 
 export default function DistributePage(): ReactElement {
   const studyId = useParams().studyId ?? '';
+  const user = useSignedInUser();
   const study = useStudy(studyId);
   const distribution = useQuery({
     queryKey: ['study', studyId, Report.name, 'distribution'],
@@ -26,6 +30,11 @@ export default function DistributePage(): ReactElement {
               <Card title="Delivery History">
                 <DeliveryHistory studyId={studyId} timeZone={patient.site.timeZone} />
               </Card>
+              {hasPacs(user, siteId) && (
+                <Card title="PACS History">
+                  <PacsHistory studyId={studyId} timeZone={patient.site.timeZone} />
+                </Card>
+              )}
             </DistributeForm>
           )}
         </Loaded>

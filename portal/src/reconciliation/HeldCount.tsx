@@ -1,14 +1,7 @@
-import type { ReactNode } from 'react';
+import type { ReactElement } from 'react';
+import { MenuCount } from '../shell/MenuCount.tsx';
 import { useHeldCounts } from './held-counts.ts';
-import classes from './Reconciliation.module.css';
 
-export function HeldCount(): ReactNode {
-  const count = useHeldCounts().reduce((sum, each) => sum + each, 0);
-  return (
-    count > 0 && (
-      <b className={classes.count} aria-label={`${count} waiting`}>
-        {count > 99 ? '99+' : count}
-      </b>
-    )
-  );
+export function HeldCount(): ReactElement {
+  return <MenuCount count={useHeldCounts().reduce((sum, each) => sum + each, 0)} what="waiting" />;
 }

@@ -18,6 +18,7 @@ import {
   type Icon,
 } from '@tabler/icons-react';
 import type { ComponentType } from 'react';
+import { TroubledCount } from '../devices/TroubledCount.tsx';
 import { HeldCount } from '../reconciliation/HeldCount.tsx';
 import { editableSites, hasSessions, isAdmin, isSuperAdmin, managedSites } from './roles.ts';
 
@@ -50,7 +51,7 @@ export const MENU: MenuItem[] = [
   { to: '/insight', label: 'Insight', icon: IconChartBar, isFor: (user) => user.userType !== 'CLIENT_DEVICE' },
   { to: '/sitedashboard', label: 'Site Dashboard', icon: IconBuildingHospital, isFor: isAdmin },
   { to: '/userdashboard', label: 'User Dashboard', icon: IconUsers, isFor: isAdmin },
-  { to: '/devicedashboard', label: 'Device Dashboard', icon: IconRouter, isFor: isSuperAdmin },
+  { to: '/devicedashboard', label: 'Device Dashboard', icon: IconRouter, isFor: isSuperAdmin, Count: TroubledCount },
   { to: '/templates', label: 'Report Templates', icon: IconTemplate, isFor: (user) => managedSites(user).length > 0 },
   { to: '/outbox', label: 'Mail Outbox', icon: IconMailForward, isFor: isSuperAdmin },
   {

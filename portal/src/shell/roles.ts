@@ -21,3 +21,6 @@ export const sessionSites = ({ sites, superAdmin, userSiteAccess }: CurrentUser)
     ({ id }) => superAdmin || userSiteAccess.some(({ siteId, featureSessions }) => siteId === id && featureSessions),
   );
 export const hasSessions = (user: CurrentUser): boolean => user.superAdmin || sessionSites(user).length > 0;
+
+export const hasPacs = ({ sites }: CurrentUser, siteId: string): boolean =>
+  sites.some(({ id, scpIpAddress }) => id === siteId && scpIpAddress);

@@ -1,12 +1,11 @@
 import type { Row } from '@chordae/domain/entities/entity.ts';
 import { HL7Provider } from '@chordae/domain/entities/hl7-providers.ts';
-import { api, explain } from '@chordae/ui/api.ts';
 import { Card, Loaded } from '@chordae/ui/Card.tsx';
-import { Anchor, Button, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
+import { Anchor, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router';
 import { formatMoment, useAnswer } from '../shell/administration.ts';
+import { useConnectionTest } from './use-connection-test.tsx';
 
 function destinationOf({ transport, host, port, tls, bucket, outFolder }: Row<typeof HL7Provider>): string {
   if (transport === 'MLLP') return `MLLP${tls ? ' over TLS' : ''} to ${host}:${port}`;
@@ -16,18 +15,9 @@ function destinationOf({ transport, host, port, tls, bucket, outFolder }: Row<ty
 export function ProviderCard({ providerId }: { providerId: string }): ReactElement {
   const path = `/api/entity/${HL7Provider.name}/${providerId}`;
   const query = useAnswer<Row<typeof HL7Provider>>(path);
-  const test = useMutation({ mutationFn: () => api.post<{ problem: string | null }>(`${path}/test`) });
-  const problem = test.error ? explain(test.error) : test.data?.problem;
+  const test = useConnectionTest(`${path}/test`);
   return (
-    <Card
-      title="HL7 Provider"
-      hint="Where this site’s signed reports go."
-      action={
-        <Button variant="default" loading={test.isPending} onClick={() => test.mutate()}>
-          Test Connection
-        </Button>
-      }
-    >
+    <Card title="HL7 Provider" hint="Where this site’s signed reports go." action={test.button}>
       <Loaded query={query}>
         {(provider) => (
           <Text size="xs">
@@ -39,11 +29,7 @@ export function ProviderCard({ providerId }: { providerId: string }): ReactEleme
           </Text>
         )}
       </Loaded>
-      {problem !== undefined && (
-        <Text size="xs" role="status" c={problem ? 'var(--bad)' : 'var(--good)'}>
-          {problem ?? 'It can be reached.'}
-        </Text>
-      )}
+      {test.verdict}
     </Card>
   );
 }

@@ -4,6 +4,7 @@ import { Button, Group, Title } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Link, useParams } from 'react-router';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
+import { PacsCard } from '../pacs/PacsCard.tsx';
 import { useAnswer } from '../shell/administration.ts';
 import { BackButton } from '../shell/BackButton.tsx';
 import { CardColumns, Loaded } from '@chordae/ui/Card.tsx';
@@ -15,6 +16,7 @@ import { ProviderCard } from './ProviderCard.tsx';
 import { ServicesCard } from './ServicesCard.tsx';
 import { SiteDetailsCard } from './SiteDetailsCard.tsx';
 import { SiteKeyCard } from './SiteKeyCard.tsx';
+import { TokensCard } from './TokensCard.tsx';
 
 export default function SitePage(): ReactElement {
   const user = useSignedInUser();
@@ -38,7 +40,13 @@ export default function SitePage(): ReactElement {
         {(site) => (
           <CardColumns
             key={site.id}
-            left={<SiteDetailsCard path={path} site={site} mayChange={mayChange} />}
+            left={
+              <>
+                <SiteDetailsCard path={path} site={site} mayChange={mayChange} />
+                <PacsCard path={path} site={site} />
+                {mayChange && <TokensCard path={path} site={site} />}
+              </>
+            }
             right={
               <>
                 <CartsCard path={path} site={site} />

@@ -1,8 +1,8 @@
 import { formatDateTime } from '@chordae/domain/dates.ts';
 import { STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import { isConfirmed, isHolterLike } from '@chordae/domain/holter/status.ts';
-import { distribution, procedureLabel } from '@chordae/domain/lists/study-state.ts';
 import { STORAGE_STATUSES } from '@chordae/domain/storage.ts';
+import { distribution, procedureLabel, isForComparison } from '@chordae/domain/lists/study-state.ts';
 import type { StudyOrder, StudyRecord } from '@chordae/domain/worklist.ts';
 import type { Column } from '@chordae/ui/DataTable.tsx';
 import { DeliveryBadge } from '@chordae/ui/delivery/DeliveryBadge.tsx';
@@ -39,7 +39,9 @@ function procedureStatus(study: StudyRecord): ReactNode {
   );
 }
 
-export function reportStatus({ reportStatus: status, amendmentNeeded }: StudyRecord): ReactNode {
+export function reportStatus(study: StudyRecord): ReactNode {
+  const { reportStatus: status, amendmentNeeded } = study;
+  if (isForComparison(study)) return <StatusBadge tone="neutral">For Comparison</StatusBadge>;
   if (!amendmentNeeded || !isConfirmed(status)) return <ReportStatusBadge status={status} />;
   return (
     <StatusBadge tone="bad" title={amendmentNeeded}>

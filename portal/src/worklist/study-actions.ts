@@ -20,11 +20,12 @@ import {
   IconRestore,
   IconShare,
   IconSend,
+  IconServer,
   IconStethoscope,
   IconTrash,
 } from '@tabler/icons-react';
 import { lazy } from 'react';
-import { sitesWhereMay } from '../shell/roles.ts';
+import { hasPacs, sitesWhereMay } from '../shell/roles.ts';
 import type { Action, Closable } from './ActionsMenu.tsx';
 
 export type StudyDialogProps = { study: StudyRecord } & Closable;
@@ -86,6 +87,12 @@ export const STUDY_ACTIONS: StudyAction[] = [
     icon: IconSend,
     isFor: ({ study }, user) => maySend(study) && user.superAdmin,
     dialog: lazy(() => import('./dialogs/SendToBucket.tsx')),
+  },
+  {
+    label: ({ study }) => (study.actions.includes('send') ? 'Send to PACS' : 'PACS History'),
+    icon: IconServer,
+    isFor: ({ study }, user) => hasPacs(user, study.siteId),
+    dialog: lazy(() => import('../pacs/SendToPacs.tsx')),
   },
   MARK_SENT,
   TOGGLE_URGENCY,

@@ -26,8 +26,12 @@ const gridOf = (side: number) => ({
 });
 const protocols = [1, 3].map(gridOf).map((protocol) => ({ name: protocol.id, protocol }));
 
+const OF_ORTHANC = '/dicom-web';
+const RENDERED_THUMBNAILS = { thumbnailRendering: 'rendered', thumbnailRequestStrategy: 'fetch' };
+
 /** The settings that make it fastest here: no WebGL, frames as they are stored, thumbnails from Orthanc and no tour. */
-const config = {
+const configFor = (root: string, autoPlayCine: boolean) => ({
+  autoPlayCine,
   extensions: [],
   modes: [],
   showStudyList: true,
@@ -43,34 +47,33 @@ const config = {
       sourceName: 'orthanc',
       configuration: {
         name: 'orthanc',
-        qidoRoot: '/dicom-web',
-        wadoRoot: '/dicom-web',
+        qidoRoot: root,
+        wadoRoot: root,
         imageRendering: 'wadors',
-        thumbnailRendering: 'rendered',
-        thumbnailRequestStrategy: 'fetch',
+        ...(root === OF_ORTHANC ? RENDERED_THUMBNAILS : { thumbnailRendering: 'wadors' }),
         enableStudyLazyLoad: true,
         omitQuotationForMultipartRequest: true,
         acceptHeader: ['multipart/related; type=application/octet-stream; transfer-syntax=*'],
       },
     },
   ],
-};
+});
 
 const pageFor = (
   entry: string,
-  autoPlayCine: boolean,
+  settings: object,
 ) => `<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="/app.bundle.css">
 <script>
   localStorage.shownTours = '["basicViewerTour"]';
   window.PUBLIC_URL = '/';
   window.browserImportFunction = (name) => import(name);
-  window.config = ${JSON.stringify({ ...config, autoPlayCine })};
+  window.config = ${JSON.stringify(settings)};
   config.extensions.push({ id: 'grid', getHangingProtocolModule: () => ${JSON.stringify(protocols)} });
 </script>
 <div id="react-portal"></div><div id="root"></div><script defer src="${entry}"></script>`;
 
-/** Stock OHIF from the same minified files as ours, reading straight from Orthanc with no sign-in or access check. */
-export async function serveStockOhif({ orthanc }: Installation, { playing = true } = {}) {
+/** Stock OHIF from the same minified files as ours, reading another root, or else straight from Orthanc with no access check. */
+export async function serveStockOhif({ orthanc }: Installation, { playing = true, root = OF_ORTHANC } = {}) {
   const { folder, entry } = await ohifRelease();
   const app = new Koa().use(async (ctx) => {
     if (ctx.path.startsWith('/dicom-web/')) {
@@ -82,7 +85,7 @@ export async function serveStockOhif({ orthanc }: Installation, { playing = true
         .on('error', () => ctx.res.destroy())
         .end();
     } else if (extname(ctx.path)) await send(ctx, ctx.path, { root: folder, maxage: 3_600_000 });
-    else ctx.body = pageFor(`/${entry}`, playing);
+    else ctx.body = pageFor(`/${entry}`, configFor(root, playing));
   });
   app.silent = true;
   const server = app.listen(0, '127.0.0.1');

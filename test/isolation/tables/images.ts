@@ -1,11 +1,14 @@
 import { each, type Table } from '../lines.ts';
-import { editors, gateways, nobody, owner, readers, staff } from '../roles.ts';
+import { editors, gateways, nobody, owner, readers, staff, tokens } from '../roles.ts';
 import type { World } from '../world.ts';
 
 const SERIES = '/studies/:study/series/:series';
 const INSTANCE = `${SERIES}/instances/:instance`;
 const dicomWeb = (...paths: string[]) =>
   paths.flatMap((path) => [`GET /dicom-web${path}`, `GET /dicom-web/of-study/:studyId${path}`]);
+
+const webReaders = [...readers, ...tokens];
+const senders = [...editors, ...gateways, 'uploadToken'] as const;
 
 const sending = (siteId: string, { dicom }: World['study']) => ({
   query: { siteId },
@@ -54,23 +57,26 @@ export const table: Table = {
         '/studies/:study/instances',
         `${SERIES}/instances`,
       ),
-      { who: readers, narrows: true },
+      { who: webReaders, narrows: true },
     ),
-    ...each(dicomWeb(...['/studies/:study', SERIES, INSTANCE].flatMap((path) => [path, `${path}/metadata`])), readers),
+    ...each(
+      dicomWeb(...['/studies/:study', SERIES, INSTANCE].flatMap((path) => [path, `${path}/metadata`])),
+      webReaders,
+    ),
     ...each(dicomWeb(`${INSTANCE}/frames/:frames`, `${INSTANCE}/bulk/:path`), {
-      who: readers,
+      who: webReaders,
       aim: () => ({ params: { frames: 1, path: '7FE00010' } }),
     }),
     'POST /dicom-web/studies': [
-      { who: [...editors, ...gateways], aim: ({ site, study }) => sending(site.id, study) },
+      { who: senders, aim: ({ site, study }) => sending(site.id, study) },
       {
-        who: ['superAdmin', 'outsideAdmin', 'outsideDoctor'],
+        who: ['superAdmin', 'outsideAdmin', 'outsideDoctor', 'otherToken'],
         aim: ({ there, otherStudy }) => sending(there.site.id, otherStudy),
         costly: true,
       },
     ],
     'POST /dicom-web/studies/:study': {
-      who: [...editors, ...gateways],
+      who: senders,
       aim: ({ site, study }) => sending(site.id, study),
       costly: true,
     },

@@ -4,6 +4,7 @@ declare module '@dcmjs-org/core' {
     decode(bytes: Uint8Array, options?: { delimiters?: Set<number> }): string;
   }
   export const log: { setLevel(level: 'silent'): void };
+  export const DicomMetaDictionary: { nameMap: Record<string, { tag: string; vr: string } | undefined> };
   export const PN_DELIMITER_BYTES: Set<number>;
   export function createLatin1Decoder(): CharacterDecoder;
   export function resolveCharsetDecoder(terms: string[]): CharacterDecoder | null;

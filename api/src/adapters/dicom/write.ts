@@ -83,3 +83,7 @@ export function fileStart({ sopClassUid, sopInstanceUid, transferSyntax }: FileN
   const groupLength = encodeElement('00020000', { vr: 'UL', Value: [meta.length] });
   return Buffer.concat([Buffer.alloc(128), Buffer.from('DICM'), groupLength, meta]);
 }
+
+/** A whole file, in explicit little endian. */
+export const part10File = (names: FileNames, dataset: DicomDataset): Buffer =>
+  Buffer.concat([fileStart(names), encodeDataset(dataset)]);

@@ -31,6 +31,11 @@ export function listChanges(
   return askOrthanc(access, `/changes?since=${since}&limit=50`);
 }
 
+/** A change goes with its resource, so this may be earlier than the last that was read. */
+export async function newestChange(access: OrthancAccess): Promise<number> {
+  return (await askOrthanc<{ Changes: Change[] }>(access, '/changes?last')).Changes[0]?.Seq ?? 0;
+}
+
 /** Undefined for the many changes that bring no file, and for an instance whose later changes will tell. */
 export async function receptionOf(access: OrthancAccess, change: Change): Promise<Reception | undefined> {
   const path = `/instances/${change.ID}/metadata`;

@@ -25,7 +25,7 @@ export async function currentUser({ storeFor, system, config }: Platform, signIn
   const { id, name, userType, superAdmin, people, sites: userSiteAccess } = signIn.actor;
   const store = storeFor(signIn.actor);
   const [sites, withheld, demo] = await Promise.all([
-    store.list(Site, { fields: ['siteName', 'timeZone', 'aETitle'], orderBy: { siteName: 'asc' } }),
+    store.list(Site, { fields: ['siteName', 'timeZone', 'aETitle', 'scpIpAddress'], orderBy: { siteName: 'asc' } }),
     withheldSites(system, signIn),
     readDemoClinic(store).then(Boolean),
   ]);

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { listChanges, receptionOf, type Reception } from '../../adapters/orthanc/changes.ts';
+import { listChanges, newestChange, receptionOf, type Reception } from '../../adapters/orthanc/changes.ts';
 import { readSetting, writeSetting } from '../../data/settings.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { repeat, type Repeating } from '../../platform/repeat.ts';
@@ -32,6 +32,12 @@ export function followOrthanc(platform: Platform): Repeating {
     if (!done) following.wake();
   });
   return following;
+}
+
+/** Resolves once every file that Orthanc has by now has had its turn. */
+export async function caughtUpWithOrthanc({ system, config }: Platform, signal: AbortSignal): Promise<void> {
+  const newest = await newestChange(config);
+  while (Number((await readSetting(system, CURSOR)) ?? 0) < newest) await pause(POLL_MS / 3, undefined, { signal });
 }
 
 /** A file that fails, or outlasts its turn, becomes a job, and the files behind it go ahead. */

@@ -16,7 +16,13 @@ export async function routeSender(system: Store, sender: Sender): Promise<Routin
     (titles.length === 0 || titles.includes(sender.callingAETitle?.toUpperCase() ?? '')) &&
     (site.callingAddresses.length === 0 ||
       (await addressesOf(site.callingAddresses)).includes(sender.callingAddress ?? ''));
-  return isListed ? { site } : { site, refusal: 'UNLISTED_SENDER' };
+  return isListed || (await isItsPacs(site, sender)) ? { site } : { site, refusal: 'UNLISTED_SENDER' };
+}
+
+/** What is fetched from the site's PACS comes as a cart's files do. */
+async function isItsPacs({ scpAETitle, scpIpAddress }: SiteRow, sender: Sender): Promise<boolean> {
+  if (!scpIpAddress || scpAETitle?.toUpperCase() !== sender.callingAETitle?.toUpperCase()) return false;
+  return (await addressesOf([scpIpAddress])).includes(sender.callingAddress ?? '');
 }
 
 /** A name that cannot be looked up just now matches nothing, so its files wait. */

@@ -13,11 +13,13 @@ import { siteForUploads, uploadFile, type Upload } from './upload.ts';
 // DICOM PS3.18 annex I leaves the other codes that begin with B to each server.
 const [CANNOT_UNDERSTAND, HELD_FOR_A_PERSON] = [0xc000, 0xb100];
 
-const query = Type.Object({ siteId: Type.String() });
+const query = Type.Object({ siteId: Type.Optional(Type.String({ description: 'A token needs none.' })) });
 
-async function stow(call: Call<{ study?: string }, { siteId: string }>): Promise<void> {
+async function stow(call: Call<{ study?: string }, { siteId?: string }>): Promise<void> {
   const { store, params, ctx, platform } = call;
-  const site = await siteForUploads(store, call.query.siteId);
+  const siteId = call.query.siteId ?? ('siteId' in store.actor ? store.actor.siteId : undefined);
+  if (!siteId) throw invalidField('siteId', 'Add ?siteId= to say which site the files are for.');
+  const site = await siteForUploads(store, siteId);
   const objection = ({ study }: FileHeader): string | undefined =>
     params.study && params.study !== study.uid ? 'It belongs to another study than the address names.' : undefined;
   const uploads: Upload[] = [];
@@ -67,7 +69,6 @@ function describe(upload: Upload, index: number, origin: string): DicomDataset {
   return { ...names, ...datasetOf({ RetrieveURL: ['UR', address] }) };
 }
 
-export const stowRoutes = [
-  route({ method: 'POST', path: '/dicom-web/studies', access: 'userOrDevice', query, handle: stow }),
-  route({ method: 'POST', path: '/dicom-web/studies/:study', access: 'userOrDevice', query, handle: stow }),
-];
+export const stowRoutes = (['/dicom-web/studies', '/dicom-web/studies/:study'] as const).map((path) =>
+  route({ method: 'POST', path, access: 'userOrDevice', orApiToken: true, query, handle: stow }),
+);

@@ -5,6 +5,7 @@ import { isEncapsulatedPdf } from '@chordae/domain/arrivals/pdf-slot.ts';
 import { isEcgWaveform } from '@chordae/domain/ecg/waveform.ts';
 import type { Row } from '@chordae/domain/entities/entity.ts';
 import { StudyFile, StudyFileHeader } from '@chordae/domain/entities/files.ts';
+import { PacsTransfer } from '@chordae/domain/entities/pacs.ts';
 import { Patient, Study, StudyUid } from '@chordae/domain/entities/studies.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import { isHolterLike } from '@chordae/domain/holter/status.ts';
@@ -67,6 +68,10 @@ async function fileUnderStudy(store: Store, { site, storeKey, inspection }: Inco
     if (same.store !== 'ORTHANC') await takeResent(store, same, storeKey, inspection.transferSyntax);
     return 'FILED';
   }
+  // Our own signed report, back from the PACS, is neither a cart's measurements nor test data.
+  const { sopClassUid, sopInstanceUid } = header.file;
+  const mayBeOurs = isStructuredReport(sopClassUid) || isEncapsulatedPdf(sopClassUid);
+  if (mayBeOurs && (await store.count(PacsTransfer, { siteId, sopInstanceUid }))) return 'FILED';
   const { patientId } = header.patient;
   if (!patientId) return 'NO_PATIENT_ID';
 

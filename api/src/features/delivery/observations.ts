@@ -1,4 +1,4 @@
-import { UCUM_CODES, type Unit } from '@chordae/domain/measurements/units.ts';
+import { ucumOf } from '@chordae/domain/measurements/units.ts';
 import type { DocumentMeasurement } from '@chordae/domain/report/document.ts';
 import { components, escapeText, formattedText } from './hl7-text.ts';
 
@@ -20,12 +20,11 @@ export const pdfDisplay = (pdf: Buffer): Observation => ({
 /** The number as the report prints it. A stress stage is part of the code, so that no receiver takes it for rest. */
 export function atomicObservation(measurement: DocumentMeasurement): Observation {
   const { key, label, stage, display, unit, normalRange, abnormal } = measurement;
-  const ucum = UCUM_CODES[unit.replace('²', '2') as Unit];
   return {
     2: 'NM',
     3: components(stage ? `${key}.${stage}` : key, stage ? `${label} (${stage})` : label, 'L'),
     5: escapeText(display),
-    6: unit ? components(ucum, unit, 'UCUM') : '',
+    6: unit ? components(ucumOf(unit), unit, 'UCUM') : '',
     7: escapeText(normalRange),
     8: abnormal ? 'A' : '',
   };

@@ -7,14 +7,12 @@ import { formatName } from '@chordae/domain/names.ts';
 import type { Store } from '../../data/store.ts';
 import type { Platform } from '../../platform/feature.ts';
 import type { Acknowledgement } from './acknowledgement.ts';
-import { alertStaff } from './alert.ts';
+import { ALERT_AT_ATTEMPT, alertStaff } from './alert.ts';
 import { refreshDeliveryStatus } from './study-status.ts';
 import type { Outcome } from './transports/transport.ts';
 
 export type DeliveryRow = Row<typeof Delivery>;
 
-/** With the growing delays, about three quarters of an hour. */
-const ALERT_AT_ATTEMPT = 9;
 const STATUS_AFTER: Record<Ending['result'], DeliveryStatus> = {
   accepted: 'DELIVERED',
   received: 'RECEIVED',
@@ -27,7 +25,8 @@ const STATUS_AFTER: Record<Ending['result'], DeliveryStatus> = {
 
 export type Ending = Outcome | { result: 'abandoned'; reason: string };
 
-export const isPending = ({ status }: DeliveryRow): boolean => status === 'QUEUED' || status === 'RETRYING';
+export const isPending = ({ status }: Pick<DeliveryRow, 'status'>): boolean =>
+  status === 'QUEUED' || status === 'RETRYING';
 
 /** Answers can cross with each other and with our own attempts. None may undo a later step. */
 function stillMatters(delivery: DeliveryRow, { result }: Ending): boolean {
@@ -38,7 +37,11 @@ function stillMatters(delivery: DeliveryRow, { result }: Ending): boolean {
 }
 
 /** A run of like attempts is one line. */
-export function withEvent({ history }: DeliveryRow, status: DeliveryStatus, detail: string | null): DeliveryEvent[] {
+export function withEvent(
+  { history }: Pick<DeliveryRow, 'history'>,
+  status: DeliveryStatus,
+  detail: string | null,
+): DeliveryEvent[] {
   const last = history.at(-1);
   const event = { at: new Date().toISOString(), status, detail, times: 1 };
   const repeats = last?.status === status && last.detail === detail;
@@ -81,7 +84,7 @@ export function recordOutcome(
     if (isAccepted) await countDelivered(store, delivery);
     const hasFailed = status === 'FAILED' && study.deliveryStatus !== 'FAILED';
     const isLate = status === 'RETRYING' && attempts === ALERT_AT_ATTEMPT;
-    if (delivery.current && (hasFailed || isLate)) await alertStaff(store, config, delivery, hasFailed);
+    if (delivery.current && (hasFailed || isLate)) await alertStaff(store, config, delivery, { hasFailed });
   });
 }
 

@@ -3,7 +3,9 @@ import { Site, SiteGroup } from '@chordae/domain/entities/sites.ts';
 import { User, UserSiteRequest } from '@chordae/domain/entities/users.ts';
 import type { Store } from '../../data/store.ts';
 
-/** Something for the dashboards to show: a site group, a device, and two requests that wait for Harbour's admin. */
+const DAY_MS = 86_400_000;
+
+/** Something for the dashboards to show: a site group, a new and a quiet device, and two requests that wait for Harbour's admin. */
 export async function addAdministration(store: Store, harbour: string, valley: string): Promise<void> {
   const group = await store.create(SiteGroup, { name: 'Demo Heart Network' });
   for (const id of [harbour, valley]) await store.update(Site, id, { siteGroupId: group.id });
@@ -12,6 +14,16 @@ export async function addAdministration(store: Store, harbour: string, valley: s
     deviceMacAddress: '00:00:5E:00:53:01',
     siteId: valley,
     installDate: new Date().toISOString().slice(0, 10),
+  });
+  await store.create(Device, {
+    deviceName: 'Outreach van',
+    deviceMacAddress: '00:00:5E:00:53:02',
+    siteId: valley,
+    installDate: new Date(Date.now() - 90 * DAY_MS).toISOString().slice(0, 10),
+    tokenIssued: new Date(Date.now() - 90 * DAY_MS).toISOString(),
+    lastContact: new Date(Date.now() - DAY_MS).toISOString(),
+    version: '0.1.0',
+    filesWaiting: 14,
   });
 
   const newcomer = await store.create(User, {

@@ -18,6 +18,7 @@ import { addDemoRecorders } from './recorder-cases.ts';
 import { addHistory } from './history.ts';
 import { addListCases } from './list-cases.ts';
 import { addOrders } from './orders.ts';
+import { fillDemoPacs } from './pacs.ts';
 import { saveDemoClinic } from './stored-clinic.ts';
 
 function generatePassword(): string {
@@ -76,6 +77,7 @@ export async function createDemoClinic(store: Store): Promise<void> {
   for (const index of CASES.keys()) await store.enqueue(addDemoCase, { index, today }, { orderKey: 'demo cases' });
   for (const index of HOLTER_CASES.keys()) await store.enqueue(addDemoHolter, { index, today });
   await store.enqueue(addDoubtfulArrivals, { today }, { orderKey: 'demo cases' });
+  await store.enqueue(fillDemoPacs, {}, { orderKey: 'demo cases' });
   await store.enqueue(addDemoRecorders, { now: new Date().toISOString() });
   await addHistory(store, siteIds.get('harbour') as string, today);
   await addOrders(store, siteIds.get('harbour') as string);

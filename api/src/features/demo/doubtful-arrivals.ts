@@ -7,13 +7,13 @@ import { uploadFile } from '../arrivals/upload.ts';
 import { painter } from './case-jobs.ts';
 import { SITES } from './cast.ts';
 
-const restarted = { id: 'DEMO4001', name: 'Placeholder^Petra', birthDate: '1957-08-23', sex: 'F' };
+export const RESTARTED = { id: 'DEMO4001', name: 'Placeholder^Petra', birthDate: '1957-08-23', sex: 'F' };
 
 /** An exam in two halves, to merge, and two that wait in reconciliation. */
 const ARRIVALS: (StudyOptions & { time: string })[] = [
-  { time: '08:05', patient: restarted, protocol: ['plax', 'psax'] },
-  { time: '08:20', patient: restarted, protocol: ['a4c', 'a4cColour'] },
-  { time: '08:40', patient: { ...restarted, name: 'Plaseholder^Petra' }, protocol: ['a4c', 'mitralPw'] },
+  { time: '08:05', patient: RESTARTED, protocol: ['plax', 'psax'] },
+  { time: '08:20', patient: RESTARTED, protocol: ['a4c', 'a4cColour'] },
+  { time: '08:40', patient: { ...RESTARTED, name: 'Plaseholder^Petra' }, protocol: ['a4c', 'mitralPw'] },
   { time: '07:30', patient: { id: undefined, name: 'Emergency^Bed4', birthDate: undefined }, protocol: ['plax'] },
 ];
 

@@ -9,6 +9,7 @@ import { addDoubtfulArrivals } from './doubtful-arrivals.ts';
 import { addDemoHolter } from './holter-job.ts';
 import { addDemoDay } from './history.ts';
 import { startInbox } from './inbox.ts';
+import { fillDemoPacs, startDemoPacs } from './pacs.ts';
 import { addDemoRecorders } from './recorder-cases.ts';
 import { readDemoClinic } from './stored-clinic.ts';
 
@@ -18,6 +19,7 @@ export async function openDemoClinic(platform: Platform): Promise<DemoSignIn[]> 
   if (!clinic) return [];
   const inbox = await startInbox(platform);
   await platform.system.update(HL7Provider, clinic.providerId, { port: (inbox.address() as AddressInfo).port });
+  await startDemoPacs(platform);
   console.log('Sign-ins for the demo clinic:');
   for (const { role, sites, email, password } of clinic.signIns) {
     console.log(`  ${role.padEnd(18)} ${email.padEnd(24)} ${password}  ${sites}`);
@@ -30,7 +32,7 @@ export const demo: Feature = {
     await openDemoClinic(platform);
     return () => painter.stop();
   },
-  jobs: [addDemoDay, addDemoRecorders, addDemoHolter, addDemoCase, reportDemoCase, addDoubtfulArrivals],
+  jobs: [addDemoDay, addDemoRecorders, addDemoHolter, addDemoCase, reportDemoCase, addDoubtfulArrivals, fillDemoPacs],
   routes: [
     route({
       method: 'GET',

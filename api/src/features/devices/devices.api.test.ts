@@ -1,17 +1,11 @@
 import { makeStudy } from '@chordae/phantom/study.ts';
 import { expect } from 'chai';
-import { ApiClient } from '../../../../test/support/api-client.ts';
+import { BearerClient } from '../../../../test/support/api-client.ts';
 import { createClinic, unique, type Clinic } from '../../../../test/support/clinic.ts';
+import { eventually } from '../../../../test/support/eventually.ts';
 import { stow, studyWithFiles } from '../../../../test/support/send-dicom.ts';
 
 const DEVICES = '/api/entity/DeviceEntity';
-
-class Gateway extends ApiClient {
-  token = '';
-  override get headers() {
-    return { ...super.headers, Authorization: `Bearer ${this.token}` };
-  }
-}
 
 describe('a device', () => {
   let clinic: Clinic;
@@ -21,11 +15,13 @@ describe('a device', () => {
   async function install(installDate = '2026-01-05') {
     const fields = { deviceName: unique(), deviceMacAddress: unique(), installDate, siteId: clinic.site.id };
     const { id } = await clinic.admin.post(DEVICES, fields);
-    const gateway = new Gateway(clinic.installation.url);
-    gateway.token = (await clinic.admin.post(`${DEVICES}/${id}/token`)).token;
+    const gateway = new BearerClient(
+      clinic.installation.url,
+      (await clinic.admin.post(`${DEVICES}/${id}/token`)).token,
+    );
     return { id, path: `${DEVICES}/${id}`, gateway };
   }
-  const reportIn = (gateway: Gateway, report = {}) => gateway.send('POST', '/api/device/heartbeat', report);
+  const reportIn = (gateway: BearerClient, report = {}) => gateway.send('POST', '/api/device/heartbeat', report);
 
   it('reports its version and logs, and collects a command from the fixed list once', async () => {
     const { path, gateway } = await install();
@@ -66,6 +62,30 @@ describe('a device', () => {
       await end(path);
       expect((await reportIn(gateway)).status).to.equal(401);
     }
+  });
+
+  it('is counted and mailed about once it has been quiet for 15 minutes, and again only after it was back', async () => {
+    const primaryContactEmail = `${unique()}@clinic.example`.toLowerCase();
+    await clinic.admin.put(`/api/entity/SiteEntity/${clinic.site.id}`, { primaryContactEmail });
+    const { path, gateway } = await install();
+    const heard = (minutesAgo: number) =>
+      clinic.admin.put(path, { lastContact: new Date(Date.now() - minutesAgo * 60_000).toISOString() });
+    const troubled = async () => (await clinic.admin.get(`${DEVICES}/troubled`)).count;
+    const warned = () => eventually(async () => expect(await clinic.admin.get(path)).to.include({ warnedQuiet: true }));
+    const mails = async () => (await clinic.admin.get(`/api/entity/MailEntity?recipient=${primaryContactEmail}`)).data;
+
+    await heard(14);
+    const before = await troubled();
+    await heard(16);
+    expect(await troubled()).to.equal(before + 1);
+    await warned();
+    await heard(30);
+    await reportIn(gateway);
+    expect(await troubled()).to.equal(before);
+    await heard(16);
+    await warned();
+    await reportIn(gateway);
+    expect((await mails()).map(({ subject }: any) => subject.endsWith('has gone quiet'))).to.eql([true, true]);
   });
 
   it('is found by site, install date and last contact, by super admins alone', async () => {

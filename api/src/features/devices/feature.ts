@@ -1,6 +1,6 @@
 import type { DeviceActor } from '@chordae/domain/access/actor.ts';
 import type { DeviceRecord } from '@chordae/domain/access/records.ts';
-import { Device, DEVICE_LOG_LIMIT } from '@chordae/domain/entities/devices.ts';
+import { Device, DEVICE_LOG_LIMIT, quietBefore } from '@chordae/domain/entities/devices.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
 import Type from 'typebox';
 import { beforeWrite } from '../../data/write-hook.ts';
@@ -9,18 +9,35 @@ import { route } from '../../platform/route.ts';
 import { hashToken, newToken } from '../../platform/secrets.ts';
 import { among, dashboardList } from '../accounts/dashboard-list.ts';
 import { siteSummaries } from '../accounts/summaries.ts';
+import { quietDevices, warnOfQuiet, watchForQuiet } from './quiet.ts';
 
 const TOKEN = '/api/entity/DeviceEntity/:id/token';
 const NO_TOKEN = { tokenHash: null, tokenIssued: null };
+const Count = Type.Optional(Type.Integer({ minimum: 0, maximum: 1e9 }));
 
 export const devices: Feature = {
   // A token is for one site, so moving the device withdraws it.
   hooks: [
-    beforeWrite(Device, ({ before, changes }) => {
+    beforeWrite(Device, async ({ before, changes, store }) => {
       if (before && 'siteId' in changes) Object.assign(changes, NO_TOKEN);
+      if (before && changes.lastContact && changes.lastContact < quietBefore())
+        await store.enqueue(warnOfQuiet, before.id);
     }),
   ],
+  jobs: [warnOfQuiet],
+  lead: (platform) => watchForQuiet(platform).stop,
   routes: [
+    route({
+      method: 'GET',
+      path: '/api/entity/DeviceEntity/troubled',
+      access: 'superAdmin',
+      documented: { summary: 'How many devices are quiet, or hold files that were refused' },
+      handle: async ({ store }) => ({
+        count: await store.count(Device, {
+          $or: [quietDevices(), { tokenIssued: { $ne: null }, filesRefused: { $gt: 0 } }],
+        }),
+      }),
+    }),
     ...dashboardList({
       path: '/api/entity/DeviceEntity/device_list',
       entity: Device,
@@ -71,12 +88,20 @@ export const devices: Feature = {
       body: Type.Object({
         version: Type.Optional(Type.String({ maxLength: 64 })),
         recentLogs: Type.Optional(Type.String()),
+        filesWaiting: Count,
+        filesRefused: Count,
       }),
       handle: ({ store, body }) =>
         store.elevated().transaction(async (tx) => {
           const { id, siteId, command } = await tx.get(Device, (store.actor as DeviceActor).id, { lock: true });
-          const report = { version: body.version, recentLogs: body.recentLogs?.slice(-DEVICE_LOG_LIMIT) };
-          await tx.update(Device, id, { ...report, lastContact: new Date().toISOString(), command: null });
+          const { version, filesWaiting, filesRefused, recentLogs } = body;
+          const report = { version, filesWaiting, filesRefused, recentLogs: recentLogs?.slice(-DEVICE_LOG_LIMIT) };
+          await tx.update(Device, id, {
+            ...report,
+            lastContact: new Date().toISOString(),
+            command: null,
+            warnedQuiet: false,
+          });
           return { siteId, command };
         }),
     }),

@@ -10,7 +10,14 @@ const ROOTS = ['/dicom-web', '/dicom-web/of-study/:studyId'];
 function get(paths: string[], query: TSchema, handler: (call: DicomWebCall) => Promise<void>): Route[] {
   const handle = handler as Route['handle'];
   return ROOTS.flatMap((root) =>
-    paths.map((path): Route => ({ method: 'GET', path: root + path, access: 'reader', query, handle })),
+    paths.map((path): Route => ({
+      method: 'GET',
+      path: root + path,
+      access: 'reader',
+      orApiToken: true,
+      query,
+      handle,
+    })),
   );
 }
 

@@ -32,7 +32,7 @@ export async function siteFigures(
   const [$gte, $lt] = [instantAt(span.from, '00:00', timeZone), instantAt(span.to, '00:00', timeZone, 1)];
   const ends = periods.map(({ to }) => Date.parse(instantAt(to, '00:00', timeZone, 1)));
   const limits = WAITS.map((times) => times * targetHours);
-  const where = { siteId: site.id, ...(studyType && { studyType }) };
+  const where = { siteId: site.id, comparisonOnly: false, ...(studyType && { studyType }) };
   const [volumes, stays, times, waits] = await Promise.all([
     store.tally<{ period: number; type: StudyType }>(
       Study,

@@ -29,7 +29,7 @@ const SECURITY: Record<Route['access'], object[]> = {
 
 function tagOf(path: string): string {
   const [, first = '', second = '', third] = path.split('/');
-  if (first !== 'api') return first === 'dicom-web' ? 'DICOMweb' : 'documents';
+  if (first !== 'api') return { 'dicom-web': 'DICOMweb', fhir: 'FHIR' }[first] ?? 'documents';
   return (second === 'entity' && third) || second;
 }
 
@@ -56,7 +56,7 @@ function operationOf(route: Route): object {
   return {
     tags: [tagOf(route.path)],
     summary: summary ?? inWords(lastWord.replaceAll(/[-_]/g, ' ')),
-    security: SECURITY[route.access],
+    security: [...SECURITY[route.access], ...(route.orApiToken ? [{ apiToken: [] }] : [])],
     parameters: parametersOf(route),
     requestBody: (body || bodyType) && { required: true, content: { [bodyType ?? JSON_TYPE]: { schema: body } } },
     responses: { '2XX': { description: 'Success', content }, default: { $ref: '#/components/responses/Refusal' } },
@@ -98,6 +98,7 @@ export function openApiDocument(routes: Route[], cookies: { signIn: string; shar
       securitySchemes: {
         signIn: cookie(cookies.signIn, 'Set by signing in'),
         device: { type: 'http', scheme: 'bearer' },
+        apiToken: { type: 'http', scheme: 'bearer', description: 'Made on the site’s page' },
         shareLink: cookie(cookies.shareLink, 'Set by opening a share link'),
       },
     },

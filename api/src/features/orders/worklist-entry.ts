@@ -7,7 +7,7 @@ import { datasetOf } from '@chordae/domain/imaging/dataset.ts';
 import { EXPLICIT_LITTLE_ENDIAN } from '@chordae/domain/imaging/encodings.ts';
 import type { DoctorName } from '@chordae/domain/report/document.ts';
 import { uidFrom } from '../../adapters/dicom/uids.ts';
-import { encodeDataset, fileStart, UTF_8 } from '../../adapters/dicom/write.ts';
+import { part10File, UTF_8 } from '../../adapters/dicom/write.ts';
 import { SEX_CODES, toPersonName } from '../dicom-web/headers.ts';
 
 export interface Booking {
@@ -69,5 +69,5 @@ export function worklistFile(
     sopInstanceUid: uidFrom('worklist', booking.id),
     transferSyntax: EXPLICIT_LITTLE_ENDIAN,
   };
-  return Buffer.concat([fileStart(names), encodeDataset({ ...UTF_8, ...entry })]);
+  return part10File(names, { ...UTF_8, ...entry });
 }

@@ -3,8 +3,7 @@ import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { Task } from '@chordae/domain/entities/tasks.ts';
-import { conflict, invalidField, notFound } from '@chordae/domain/errors.ts';
-import { inAcquisitionOrder } from '@chordae/domain/imaging/acquisition-order.ts';
+import { invalidField, notFound } from '@chordae/domain/errors.ts';
 import Type from 'typebox';
 import { fileStore } from '../../adapters/file-store/file-store.ts';
 import type { Feature } from '../../platform/feature.ts';
@@ -14,7 +13,7 @@ import { checkMasks, describeMasks, Masks } from '../images/mask-input.ts';
 import { factsOf } from '../images/prepared.ts';
 import { deidentifier, deidentifyStudy, exportKey, type Deidentified } from './deidentify-task.ts';
 import { discZip, type DiscFile } from './disc-zip.ts';
-import { outgoingFiles } from './outgoing-files.ts';
+import { dicomFilesOf, outgoingFiles } from './outgoing-files.ts';
 
 const studyZip = route({
   method: 'GET',
@@ -23,12 +22,8 @@ const studyZip = route({
   documented: { summary: 'A study’s DICOM files and a DICOMDIR', answerType: 'application/zip' },
   async handle({ store, params: { studyId }, ctx, platform }) {
     const study = await store.get(Study, studyId, { action: 'download' });
-    const files = await store.list(StudyFile, {
-      where: { studyId, sopInstanceUid: { $ne: null } },
-      orderBy: { id: 'asc' },
-    });
-    if (files.length === 0) throw conflict('NO_IMAGES', 'This study has no DICOM files.');
-    const outgoing = await outgoingFiles(platform, inAcquisitionOrder(files));
+    const files = await dicomFilesOf(store, studyId);
+    const outgoing = await outgoingFiles(platform, files);
     // Opened beforehand, so that an image store that is down is still a proper refusal.
     const first = await outgoing[0]!.open();
     async function* contents(): AsyncGenerator<DiscFile> {

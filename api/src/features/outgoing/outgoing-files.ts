@@ -1,10 +1,14 @@
 import { parseDate } from '@chordae/domain/arrivals/dicom-time.ts';
+import { StudyFile } from '@chordae/domain/entities/files.ts';
+import { conflict } from '@chordae/domain/errors.ts';
+import { inAcquisitionOrder } from '@chordae/domain/imaging/acquisition-order.ts';
 import { textOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
 import { TAGS, type Keyword } from '@chordae/domain/imaging/tags.ts';
 import type { Context } from 'koa';
 import { Readable } from 'node:stream';
 import { rewriteFile } from '../../adapters/dicom/rewrite.ts';
 import type { Original } from '../../adapters/orthanc/originals.ts';
+import type { Store } from '../../data/store.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { attributesOf } from '../dicom-web/headers.ts';
 import { refuseArchived, streamOriginal } from '../images/originals.ts';
@@ -73,6 +77,13 @@ export async function outgoingFiles(platform: Platform, files: FileRow[]): Promi
       },
     };
   });
+}
+
+export async function dicomFilesOf(store: Store, studyId: string): Promise<FileRow[]> {
+  const where = { studyId, sopInstanceUid: { $ne: null } };
+  const files = inAcquisitionOrder(await store.list(StudyFile, { where, orderBy: { id: 'asc' } }));
+  if (files.length === 0) throw conflict('NO_IMAGES', 'This study has no DICOM files.');
+  return files;
 }
 
 export async function answerOutgoing(platform: Platform, ctx: Context, file: FileRow): Promise<void> {

@@ -13,6 +13,7 @@ import { userOf } from '../accounts/current-user.ts';
 import { queueDeliveries } from '../delivery/queue-deliveries.ts';
 import { renderSignedReport } from '../documents/signed-documents.ts';
 import { recordStep } from '../holter/steps.ts';
+import { queueForPacs } from '../pacs/queue-transfers.ts';
 import { documentOf } from './draft-document.ts';
 import type { ReportRow, ReportState, SignedRow } from './report-state.ts';
 
@@ -58,6 +59,7 @@ async function issue(
   });
   await store.enqueue(renderSignedReport, { reportId: report.id });
   await queueDeliveries(store, report);
+  await queueForPacs(store.elevated(), { ...report, signedDocument: version.signedDocument });
 }
 
 /** The caller holds the study's lock, and has refreshed the content under it. */

@@ -13,6 +13,7 @@ import type { StudyDialogProps } from '../study-actions.ts';
 type Values = Record<'fileType' | 'template', string>;
 
 function pathOf(studyId: string, { fileType, template }: Values): string {
+  if (fileType === 'FHIR') return `/fhir/DiagnosticReport/${studyId}`;
   const isPdf = fileType === 'PDF';
   if (template === DEFAULT_TEMPLATE)
     return `/${isPdf ? 'createMeasurementsPDFBasic' : 'createReportTXTBasic'}/${studyId}`;
@@ -45,7 +46,7 @@ export default function DownloadReport({ study, onClose }: StudyDialogProps): Re
       <NativeSelect
         label="File Type"
         data-autofocus
-        data={[choose, 'PDF', 'TXT']}
+        data={[choose, 'PDF', 'TXT', ...(isSigned ? ['FHIR'] : [])]}
         {...form.field('fileType', required('Please select a file type for the download.'))}
       />
       {asksTemplate && (

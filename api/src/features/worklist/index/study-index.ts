@@ -21,6 +21,7 @@ export const STUDY_FIELDS = [
   'imageCount',
   'testDataExist',
   'reportStatus',
+  'comparisonOnly',
   'amendmentNeeded',
   'deliveryStatus',
   'distributed',

@@ -1,0 +1,39 @@
+import type { Row } from '@chordae/domain/entities/entity.ts';
+import { Site } from '@chordae/domain/entities/sites.ts';
+import { conflict, invalid } from '@chordae/domain/errors.ts';
+import { PeerError, type Peer } from '../../adapters/dimse/dcmtk.ts';
+import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';
+import type { Platform } from '../../platform/feature.ts';
+import { allowedAddress } from '../../platform/outbound/connections.ts';
+import { checkEndpoint } from '../../platform/outbound/entered.ts';
+import { RefusedAddress } from '../../platform/outbound/policy.ts';
+
+type SiteRow = Row<typeof Site>;
+
+const SETTINGS = ['scpIpAddress', 'scpIpPort', 'scpAETitle', 'tickerAETitle'] as const;
+
+export function requirePacs({ scpIpAddress, siteName }: SiteRow): string {
+  if (!scpIpAddress) throw conflict('NO_PACS', `${siteName} has no PACS. A super admin sets one on the site’s page.`);
+  return scpIpAddress;
+}
+
+export async function pacsOf({ config }: Platform, site: SiteRow): Promise<Peer> {
+  const endpoint = { host: requirePacs(site), port: site.scpIpPort! };
+  const host = await allowedAddress(config, endpoint).catch((error: unknown) => {
+    throw new PeerError(
+      error instanceof RefusedAddress ? error.message : `The name ${endpoint.host} cannot be looked up.`,
+    );
+  });
+  return { ...endpoint, host, calledAETitle: site.scpAETitle!, callingAETitle: site.tickerAETitle ?? site.aETitle };
+}
+
+export const checkPacs: WriteHook = beforeWrite(Site, async ({ changes, before, store, platform }) => {
+  if (!SETTINGS.some((name) => name in changes)) return;
+  const site = { ...before, ...changes };
+  const missing = (['scpIpPort', 'scpAETitle'] as const).filter((name) => site.scpIpAddress && !site[name]);
+  if (missing.length > 0) throw invalid(missing.map((field) => ({ field, message: 'A PACS needs this too' })));
+  if (site.scpIpAddress)
+    await checkEndpoint(platform.config, 'scpIpAddress', { host: site.scpIpAddress, port: site.scpIpPort! });
+  // What waited for a mistyped address need not wait out its delay.
+  if (before) await store.hasten(before.id);
+});
