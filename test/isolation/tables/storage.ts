@@ -7,9 +7,10 @@ const STUDY = '/api/entity/StudyEntity';
 const ABSENT = '0'.repeat(32);
 
 /** Nothing listens there, so the test is answered with a problem and no request leaves this machine. */
-const closedArchive = async ({ add }: World) => {
+const closedArchive = async ({ here }: World) => {
   const address = { endpoint: `http://127.0.0.1:${await freePort()}`, accessKeyId: 'none', secretAccessKey: 'none' };
-  return { params: { id: await add('ArchiveEntity', address) } };
+  const { id } = await here.admin.post('/api/entity/ArchiveEntity', { name: 'Closed', bucket: 'none', ...address });
+  return { params: { id } };
 };
 
 export const table: Table = {
