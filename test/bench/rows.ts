@@ -1,6 +1,6 @@
 export interface Row {
   measure: string;
-  unit: 'ms' | 'KB' | 'MB' | '%';
+  unit: 'ms' | 'KB' | 'MB' | '%' | '';
   /** Infinity for something that never happened. */
   ours: number;
   /** Stock OHIF's figure, where it has one. */
@@ -18,6 +18,11 @@ export function under(measure: string, ours: number, limit: number, unit: Row['u
   return { measure, unit, ours, target: `under ${limit} ${unit}`, met: ours < limit };
 }
 
+/** A figure that has no target. */
+export function noted(measure: string, ours: number, unit: Row['unit'] = ''): Row {
+  return { measure, unit, ours, target: '', met: true };
+}
+
 export function timesBetter(
   measure: string,
   ours: number,
@@ -33,7 +38,7 @@ function cellsOf({ measure, unit, ours, stock, target, met }: Row): string[] {
     value === undefined ? '' : value === Infinity ? 'never' : `${value.toFixed(unit === '%' ? 1 : 0)} ${unit}`;
   const ratio = stock === undefined ? NaN : unit === '%' ? ours / stock : stock / ours;
   const times = Number.isFinite(ratio) ? `${ratio.toFixed(1)}x` : '';
-  return [measure, figure(stock), figure(ours), times, target, met ? 'yes' : 'NO'];
+  return [measure, figure(stock), figure(ours), times, target, target && (met ? 'yes' : 'NO')];
 }
 
 /** In Markdown, so that it can go into the documentation as it is. */

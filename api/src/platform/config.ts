@@ -177,6 +177,9 @@ export const SETTINGS = {
     ),
     WORKLIST_DIR: optional('Where Orthanc reads the modality worklist. `npm start` sets it where it runs Orthanc.'),
     CHROMIUM_PATH: text('The browser that prints reports. `npm start` finds `chromium` on the PATH unless told.'),
+    CHROMIUM_NO_SANDBOX: flag(
+      '`1` starts it without its own sandbox, in a container that forbids one. The image sets it.',
+    ),
   },
 };
 

@@ -13,7 +13,7 @@ import { reportWord } from './word.ts';
 let printer: Printer | undefined;
 
 export function printerOf({ config }: Platform): Printer {
-  printer ??= new Printer(config.CHROMIUM_PATH);
+  printer ??= new Printer(config);
   return printer;
 }
 

@@ -29,7 +29,7 @@ async function accept(
   const files = storedFiles(platform);
   switch (field) {
     case 'htmlTemplate':
-      return { hash: await files.write(await checkedHtmlTemplate(bytes, platform.config.CHROMIUM_PATH)) };
+      return { hash: await files.write(await checkedHtmlTemplate(bytes, platform.config)) };
     case 'txtTemplate':
       return { hash: await files.write(checkedTextTemplate(bytes)) };
     case 'hL7DocxTemplate':

@@ -160,8 +160,8 @@ describe('the generic lists', () => {
     await sql(
       installation,
       `insert into patients (id, created, modified, siteId, patientId, name, gender)
-       select uuid(), now(), now(), ?, seq, concat('Zoë', ?), 'NA' from seq_1_to_1100`,
-      [site.id, common],
+       select uuid(), now(), now(), ?, seq, concat('Zoë', ?), 'NA' from json_table(?, '$[*]' columns (seq for ordinality)) numbers`,
+      [site.id, common, JSON.stringify(Array(1100).fill(0))],
     );
     const search = (searchStr: string, uncounted = false) =>
       admin.post('/api/entity/PatientEntity/list', { searchStr, pageSize: 10, uncounted });

@@ -29,7 +29,7 @@ describe('the PDF', () => {
     return reportPdf(printer, sample, { template: compile(html, 'html'), logo, keyImages, letterhead });
   }
 
-  before(() => (printer = new Printer(chromiumPath())));
+  before(() => (printer = new Printer({ CHROMIUM_PATH: chromiumPath() })));
   after(() => printer.close());
 
   it('takes two pages for a usual echo, with the conclusions first and the patient on both', async () => {

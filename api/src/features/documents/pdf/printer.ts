@@ -1,4 +1,7 @@
 import type { Browser, Page } from 'puppeteer-core';
+import type { Config } from '../../../platform/config.ts';
+
+export type PrinterSettings = Pick<Config, 'CHROMIUM_PATH' | 'CHROMIUM_NO_SANDBOX'>;
 
 const PRINT_LIMIT_MS = 30_000;
 const FLAGS = [
@@ -7,8 +10,6 @@ const FLAGS = [
   '--disable-component-update',
   '--font-render-hinting=none',
   '--host-resolver-rules=MAP * ~NOTFOUND',
-  // Chromium refuses to start as root with its sandbox on.
-  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
 
 /** A page that runs no script and loads nothing that is not inside the document. */
@@ -22,12 +23,12 @@ async function sealedPage(browser: Browser): Promise<Page> {
 
 /** Prints HTML on one warm Chromium page, a document at a time. A browser that dies or hangs is replaced. */
 export class Printer {
-  readonly #executablePath: string;
+  readonly #settings: PrinterSettings;
   #page?: Promise<Page>;
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(executablePath: string) {
-    this.#executablePath = executablePath;
+  constructor(settings: PrinterSettings) {
+    this.#settings = settings;
   }
 
   async ready(): Promise<Page> {
@@ -73,9 +74,12 @@ export class Printer {
 
   async #launch(): Promise<Page> {
     const { launch } = await import('puppeteer-core');
+    const { CHROMIUM_PATH, CHROMIUM_NO_SANDBOX } = this.#settings;
+    // Chromium refuses to start as root with its sandbox on.
+    const hasSandbox = !CHROMIUM_NO_SANDBOX && process.getuid?.() !== 0;
     const browser = await launch({
-      executablePath: this.#executablePath,
-      args: FLAGS,
+      executablePath: CHROMIUM_PATH,
+      args: hasSandbox ? FLAGS : [...FLAGS, '--no-sandbox'],
       pipe: true,
       protocolTimeout: PRINT_LIMIT_MS,
       handleSIGINT: false,

@@ -1,7 +1,7 @@
 import { compile, TemplateError } from '../fill.ts';
 import { hasTransparency } from '../pdf/archival.ts';
 import { printReport } from '../pdf/pdf.ts';
-import { Printer } from '../pdf/printer.ts';
+import { Printer, type PrinterSettings } from '../pdf/printer.ts';
 import { reportText } from '../text.ts';
 import { textOfPages } from './poppler.ts';
 import { requireEssentials, trialDocument } from './trial.ts';
@@ -62,10 +62,10 @@ export function checkedHtmlSource(bytes: Buffer): string {
   return source;
 }
 
-export async function checkedHtmlTemplate(bytes: Buffer, chromiumPath: string): Promise<string> {
+export async function checkedHtmlTemplate(bytes: Buffer, settings: PrinterSettings): Promise<string> {
   const source = checkedHtmlSource(bytes);
   // A browser of its own, so that a template that hangs it delays nobody's report.
-  const printer = new Printer(chromiumPath);
+  const printer = new Printer(settings);
   await using _closing = { [Symbol.asyncDispose]: () => printer.close() };
   await printer.ready();
   requireEssentials((await tryPrinting(printer, source, true)).join(''));
