@@ -12,4 +12,6 @@ export interface Change {
   entity: string;
   siteId: string;
   studyId: string | null;
+  /** No list of studies shows what changed. */
+  unlisted?: boolean;
 }

@@ -1,6 +1,6 @@
 import { Failure } from '../failure.ts';
 import { readSettings, type Settings } from '../installation/settings.ts';
-import { inRoot } from '../paths.ts';
+import { standardFolder } from '../paths.ts';
 
 export interface GatewaySettings extends Settings {
   serverUrl: string;
@@ -20,6 +20,6 @@ export function readGatewaySettings(env: NodeJS.ProcessEnv): GatewaySettings {
   if (!/^[\w .-]{1,16}$/.test(aeTitle)) throw new Failure('AE_TITLE takes up to 16 letters, digits, _, - and spaces.');
   const seconds = Number(env.HEARTBEAT_SECONDS || 30);
   if (!(seconds > 0 && seconds <= 45)) throw new Failure('HEARTBEAT_SECONDS must be a number above 0, and at most 45.');
-  const settings = readSettings(env, inRoot('data-gateway'));
+  const settings = readSettings(env, standardFolder('data-gateway'));
   return { ...settings, serverUrl: url.origin, token, aeTitle, heartbeatMs: seconds * 1000 };
 }

@@ -31,9 +31,9 @@ async function refreshStale(): Promise<void> {
   );
 }
 
-function onChanged({ entity, studyId }: Change): void {
+function onChanged({ entity, studyId, unlisted }: Change): void {
   markStale(studyId ? ['study', studyId, entity] : ['study']);
-  if ([Study, Patient, CriticalFinding].some(({ name }) => name === entity)) markStale(['studies']);
+  if (!unlisted && [Study, Patient, CriticalFinding].some(({ name }) => name === entity)) markStale(['studies']);
 }
 
 /**

@@ -38,6 +38,8 @@ export function createHttpApp(platform: Platform): Koa {
       if (answer === null) [ctx.type, ctx.body] = ['json', 'null'];
       else if (answer !== undefined) ctx.body = answer;
       else if (ctx.status === 404) ctx.status = 204;
+      // Left as an object, it would be written out once to be measured and again to be compressed.
+      if (Array.isArray(answer) || answer?.constructor === Object) ctx.body = JSON.stringify(answer);
     });
   }
   const app = new Koa({ proxy: true });

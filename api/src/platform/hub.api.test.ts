@@ -3,6 +3,7 @@ import type { Socket } from 'socket.io-client';
 import { ApiClient } from '../../../test/support/api-client.ts';
 import { createClinic, type Clinic } from '../../../test/support/clinic.ts';
 import { eventually } from '../../../test/support/eventually.ts';
+import { studyOfStills } from '../../../test/support/files.ts';
 import { openSocket } from '../../../test/support/hub.ts';
 
 describe('the hub', () => {
@@ -28,6 +29,14 @@ describe('the hub', () => {
     await eventually(() => expect(ours.studyIds).to.include(study.id));
     await eventually(() => expect(theirs.studyIds).to.include(later.id));
     expect(theirs.studyIds).not.to.include(study.id);
+  });
+
+  it("has the lists read again for a study's first image, and not for each one after it", async () => {
+    const { socket } = await listen(here.doctor.api);
+    const heard: boolean[] = [];
+    socket.on('Changed', ({ entity, unlisted = false }) => entity === 'StudyEntity' && heard.push(unlisted));
+    await studyOfStills(here, 3);
+    await eventually(() => expect(heard).to.eql([false, true, true]));
   });
 
   it("admits neither a visitor nor another site's page", async () => {

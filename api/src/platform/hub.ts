@@ -1,6 +1,6 @@
 import { SignIn } from '@chordae/domain/entities/accounts.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
-import { Patient } from '@chordae/domain/entities/studies.ts';
+import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { User, UserSiteAccess } from '@chordae/domain/entities/users.ts';
 import type { Change } from '@chordae/domain/hub-events.ts';
 import { isDeepStrictEqual } from 'node:util';
@@ -84,6 +84,12 @@ function admittedBy({ entity, row, changed }: Write): string | string[] | undefi
   return entity === UserSiteAccess ? `user ${String(row.userId)}` : undefined;
 }
 
+/** Most of a cart's files change nothing in a list, which every page of the site would otherwise read again. */
+function onlyCountsFile({ entity, row, changed }: Write): boolean {
+  const isCount = (name: string): boolean => name === 'imageCount' || name === 'studyFilesCount';
+  return entity === Study && Number(row.imageCount) > 1 && Boolean(changed?.every(isCount));
+}
+
 /** Tells open pages what changed, and drops those whose rights did: they connect again with the new ones. */
 export function announce(hub: Server, writes: Write[]): void {
   const changes = new Map<string, Change>();
@@ -94,7 +100,12 @@ export function announce(hub: Server, writes: Write[]): void {
     if (room) for (const sockets of [hub.local.in(room), hub.in(room)]) sockets.disconnectSockets(true);
     const { entity, row } = write;
     if (entity.held) heldAt.add(`site ${siteIdOf(entity, row)}`);
-    const change = { entity: entity.name, siteId: siteIdOf(entity, row), studyId: studyIdOf(entity, row) };
+    const change = {
+      entity: entity.name,
+      siteId: siteIdOf(entity, row),
+      studyId: studyIdOf(entity, row),
+      ...(onlyCountsFile(write) && { unlisted: true }),
+    };
     if (change.siteId && (change.studyId || entity === Patient || entity === Site)) {
       changes.set(JSON.stringify(change), { ...change, siteId: change.siteId });
     }

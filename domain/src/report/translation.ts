@@ -26,6 +26,7 @@ function reword(template: Template, studyType: string, replace: (key: string, wo
 }
 
 export function translate(template: Template, studyType: string, translation: Translation): Template {
+  if (Object.keys(translation).length === 0) return template;
   return reword(template, studyType, (key, wording) => translation[key] ?? wording);
 }
 

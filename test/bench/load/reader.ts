@@ -38,8 +38,8 @@ export async function read({ api }: TestUser, meter: Meter, { waiting, firstStud
   }
   const socket = await openSocket(api);
   socket.on('disconnect', (reason) => reason === 'io client disconnect' || meter.failed(`Socket: ${reason}`));
-  socket.on('Changed', ({ entity, studyId: changed }: Change) => {
-    if (entity === 'StudyEntity' || entity === 'PatientEntity') markStale(lists);
+  socket.on('Changed', ({ entity, studyId: changed, unlisted }: Change) => {
+    if (!unlisted && (entity === 'StudyEntity' || entity === 'PatientEntity')) markStale(lists);
     if (changed !== studyId) return;
     if (entity === 'StudyEntity') markStale([`${STUDIES}/${studyId}`]);
     if (entity === 'ReportEntity') markStale([reportPath(studyId)]);

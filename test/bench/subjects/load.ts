@@ -1,5 +1,6 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as pause } from 'node:timers/promises';
 import { createClinic, type Clinic, type TestUser } from '../../support/clinic.ts';
 import { sql } from '../../support/database.ts';
 import { eventually } from '../../support/eventually.ts';
@@ -26,7 +27,7 @@ const partNames = Object.keys(PARTS) as (keyof typeof PARTS)[];
 const noJobsLeft = (installation: OwnInstallation) =>
   eventually(async () => {
     const [{ count }] = await sql(installation, 'select count(*) count from jobs');
-    if (count > 0) throw new Error(`${count} jobs are left`);
+    if (count > 0) await pause(500).then(() => Promise.reject(new Error(`${count} jobs are left`)));
   }, 600_000);
 
 async function openSite(installation: OwnInstallation, receiverPort: number) {

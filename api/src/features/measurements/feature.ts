@@ -1,5 +1,5 @@
 import { keysOf } from '@chordae/domain/entities/choices.ts';
-import { Study } from '@chordae/domain/entities/studies.ts';
+import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { AGGREGATIONS } from '@chordae/domain/measurements/entry.ts';
 import Type from 'typebox';
 import type { Feature } from '../../platform/feature.ts';
@@ -61,7 +61,9 @@ export const measurements: Feature = {
       method: 'GET',
       path: '/api/entity/PatientEntity/:id/measurements',
       access: 'user',
-      handle: async ({ store, params }) => ({ data: await patientTrend(store, params.id) }),
+      handle: async ({ store, params }) => ({
+        data: await patientTrend(store, (await store.get(Patient, params.id)).id),
+      }),
     }),
   ],
 };

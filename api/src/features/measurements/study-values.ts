@@ -44,9 +44,14 @@ export async function studyValues(store: Store, studyId: string): Promise<StudyV
 }
 
 /** The patient's studies that have measurements, oldest first. */
-export async function patientTrend(store: Store, patientId: string): Promise<TrendPoint[]> {
+export async function patientTrend(
+  store: Store,
+  patientId: string,
+  among: Where<typeof Study> = {},
+): Promise<TrendPoint[]> {
+  const studies = await store.list(Study, { where: { ...among, patientId }, orderBy: { studyDate: 'asc', id: 'asc' } });
+  if (studies.length === 0) return [];
   const calendar = await calendarOf(store, patientId);
-  const studies = await store.list(Study, { where: { patientId }, orderBy: { studyDate: 'asc', id: 'asc' } });
   const readings = await readingsOf(store, { studyId: { $in: studies.map(({ id }) => id) } });
   const byStudy = Map.groupBy(readings, ({ studyId }) => studyId);
   return studies.flatMap((study) => {
@@ -59,7 +64,6 @@ export async function patientTrend(store: Store, patientId: string): Promise<Tre
 }
 
 /** The latest earlier study of the same patient in which the heart was measured. */
-export async function previousValues(store: Store, studyId: string): Promise<TrendPoint | null> {
-  const { patientId, studyDate } = await store.get(Study, studyId);
-  return previousStudy(await patientTrend(store, patientId), studyDate) ?? null;
+export async function previousValues(store: Store, { patientId, studyDate }: StudyRow): Promise<TrendPoint | null> {
+  return previousStudy(await patientTrend(store, patientId, { studyDate: { $lt: studyDate } }), studyDate) ?? null;
 }

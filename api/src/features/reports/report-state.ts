@@ -7,7 +7,7 @@ import { isHolterLike } from '@chordae/domain/holter/status.ts';
 import type { TestData } from '@chordae/domain/holter/test-data.ts';
 import type { MeasurementValue } from '@chordae/domain/measurements/derive.ts';
 import { checkReport } from '@chordae/domain/report/checks.ts';
-import { EMPTY_CONTENT, type ReportContent } from '@chordae/domain/report/content.ts';
+import { EMPTY_CONTENT, mapValues, type ReportContent } from '@chordae/domain/report/content.ts';
 import type { ReportDocument } from '@chordae/domain/report/document.ts';
 import { refresh } from '@chordae/domain/report/draft.ts';
 import { stageLabels } from '@chordae/domain/report/stages.ts';
@@ -46,6 +46,8 @@ function templateFor({ studyType }: Row<typeof Study>, site: Row<typeof Site>): 
   };
 }
 
+const TEMPLATE_HASHES = mapValues(TEMPLATES, (template) => hash('sha256', JSON.stringify(template)));
+
 const numbersOf = (values: MeasurementValue[] = []): unknown[] =>
   values.map(({ key, stage, value }) => [key, stage, value]);
 
@@ -54,7 +56,7 @@ export async function reportState(store: Store, studyId: string): Promise<Report
   const patient = await store.get(Patient, study.patientId);
   const site = await store.get(Site, study.siteId);
   const isHolter = isHolterLike(study.studyType);
-  const earlier = isHolter ? null : await previousValues(store, studyId);
+  const earlier = isHolter ? null : await previousValues(store, study);
   const { testData, namesSomeoneElse = false } = (isHolter && (await currentTestData(store, studyId))) || {};
   const newest = (statuses: ReportRow['reportStatus'][]): Promise<ReportRow | undefined> =>
     store.find(Report, { studyId, reportStatus: { $in: statuses } }, { orderBy: { version: 'desc' } });
@@ -69,7 +71,7 @@ export async function reportState(store: Store, studyId: string): Promise<Report
     study.studyDate,
     numbersOf(values),
     numbersOf(previous?.values),
-    template,
+    [TEMPLATE_HASHES[study.studyType], site.translationFile, template.stages],
     signed?.signedDocument.addenda,
     testData,
   ];

@@ -18,7 +18,7 @@ import Type, { type Static } from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { userOf } from '../accounts/current-user.ts';
 import { recordStep, requestChanges } from '../holter/steps.ts';
-import { withStudyLocked } from './policy.ts';
+import { reportActions, withStudyLocked } from './policy.ts';
 import { reportState, workingReport, type ReportState } from './report-state.ts';
 import { sign } from './sign.ts';
 
@@ -74,13 +74,13 @@ function studyChanges(
   };
 }
 
-async function saveDraft(store: Store, state: ReportState, content: ReportContent, body: Save): Promise<void> {
+async function saveDraft(store: Store, state: ReportState, content: ReportContent, body: Save): Promise<ReportState> {
   const { study, signed, working, context, nextVersion } = state;
   const provisional = PROVISIONAL_STATUSES.includes(body.reportStatus);
   const reportStatus = signed || provisional ? 'PROVISIONAL' : (working?.reportStatus ?? 'NOT_REPORTED');
   const changes = signed ? { amending: true } : provisional ? { reportStatus } : {};
   const saved = await store.elevated().update(Study, study.id, changes);
-  await store.elevated().create(Report, {
+  const draft = await store.elevated().create(Report, {
     studyId: study.id,
     version: nextVersion,
     reportStatus,
@@ -94,6 +94,9 @@ async function saveDraft(store: Store, state: ReportState, content: ReportConten
   else if (saved.reportStatus !== study.reportStatus)
     await recordStep(store, study.id, 'SUBMITTED', { correspondence });
   else if (correspondence?.trim()) await recordStep(store, study.id, 'MESSAGE', { correspondence });
+  // An autosave comes every few seconds from every reader, and changes nothing else that the report is made from.
+  if (!body.isAutosave || provisional) return reportState(store, study.id);
+  return { ...state, study: saved, working: draft, nextVersion: nextVersion + 1, actions: reportActions(store, saved) };
 }
 
 /** For a change that comes from outside the editor. Takes an elevated store that holds the signed study's lock. */
@@ -125,7 +128,8 @@ export function saveReport(caller: Store, studyId: string, body: Save): Promise<
     }
     const content = contentOf(body, state);
     await store.elevated().update(Study, studyId, studyChanges(store, state, content));
-    await (signing ? sign(store, state, content, body) : saveDraft(store, state, content, body));
+    if (!signing) return workingReport(await saveDraft(store, state, content, body));
+    await sign(store, state, content, body);
     return workingReport(await reportState(store, studyId));
   });
 }
