@@ -70,6 +70,10 @@ function ReceivedInstanceFilter(tags, origin)
   if isCarrier or not tags.SOPInstanceUID then
     return true
   end
+  -- A gateway has no database to keep room for, and does not load disk-reserve.lua.
+  if DemandRoomOnDisk and origin.RequestOrigin == 'DicomProtocol' then
+    DemandRoomOnDisk()
+  end
   local age = os.time() - recentSince
   if age > STORE_SECONDS then
     recent, older, recentSince = {}, age > 2 * STORE_SECONDS and {} or recent, os.time()

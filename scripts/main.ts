@@ -10,9 +10,13 @@ const commands: Record<string, () => Promise<Command>> = {
   start: async () => (await import('./commands/start.ts')).start,
   demo: async () => (await import('./commands/start.ts')).demo,
   gateway: async () => (await import('./commands/gateway.ts')).gateway,
+  backup: async () => (await import('./commands/backup.ts')).backup,
+  restore: async () => (await import('./commands/backup.ts')).restore,
+  verify: async () => (await import('./commands/backup.ts')).verify,
   test: async () => (await import('./commands/test.ts')).test,
   ci: async () => (await import('./commands/test.ts')).ci,
   faults: async () => (await import('./commands/faults.ts')).faults,
+  fixture: async () => (await import('./commands/fixture.ts')).fixture,
   check: async () => (await import('./commands/check.ts')).check,
   bench: async () => (await import('./commands/bench.ts')).bench,
   migration: async () => (await import('./commands/migration.ts')).migration,
@@ -20,7 +24,18 @@ const commands: Record<string, () => Promise<Command>> = {
   package: async () => (await import('./commands/package.ts')).buildPackage,
 };
 
-const FOR_A_CHECKOUT = ['test', 'ci', 'faults', 'fuzz', 'check', 'bench', 'migration', 'settings', 'package'];
+const FOR_A_CHECKOUT = [
+  'test',
+  'ci',
+  'faults',
+  'fixture',
+  'fuzz',
+  'check',
+  'bench',
+  'migration',
+  'settings',
+  'package',
+];
 if (IS_PACKAGE) for (const name of FOR_A_CHECKOUT) delete commands[name];
 
 // Children must find this Node and its npm first; Debian keeps Orthanc and mariadbd off a user's PATH.

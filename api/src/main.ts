@@ -5,7 +5,8 @@ import { startServer } from './platform/server.ts';
 
 /** EX_CONFIG: tells whatever supervises this process that a restart will not help. */
 const BAD_SETTINGS = 78;
-const STOP_LIMIT_MS = 5000;
+/** After the wait for requests and jobs. */
+const TIDYING_MS = 4000;
 
 try {
   const config = readConfig(process.env);
@@ -18,7 +19,7 @@ try {
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, signalled.resolve);
   await signalled.promise;
   // A job that is cut off runs again at the next start.
-  setTimeout(() => process.exit(0), STOP_LIMIT_MS);
+  setTimeout(() => process.exit(0), config.SHUTDOWN_SECONDS * 1000 + TIDYING_MS);
   await stop();
   process.exit(0);
 } catch (error) {

@@ -33,6 +33,7 @@ const SharedPage = lazy(() => import('./shares/SharedPage.tsx'));
 const ShareEndedPage = lazy(() => import('./shares/ShareEndedPage.tsx'));
 const SessionPage = lazy(() => import('./sessions/SessionPage.tsx'));
 const InsightPage = lazy(() => import('./insight/InsightPage.tsx'));
+const StatusPage = lazy(() => import('./status/StatusPage.tsx'));
 const OutboxPage = lazy(() => import('./mail/OutboxPage.tsx'));
 const TemplatesPage = lazy(() => import('./templates/TemplatesPage.tsx'));
 const PatientProfilePage = lazy(() => import('./patients/PatientProfilePage.tsx'));
@@ -80,6 +81,7 @@ export function PortalRoutes(): ReactElement {
             </Route>
             <Route element={<Only for={isSuperAdmin} otherwise="/403" />}>
               <Route path="/devicedashboard" element={<DeviceDashboardPage />} />
+              <Route path="/status" element={<StatusPage />} />
               <Route path="/outbox" element={<OutboxPage />} />
             </Route>
             <Route path="/distributereport/:studyId" element={<DistributePage />} />

@@ -1,3 +1,4 @@
+import { refuseUnfinishedRestore } from '../installation/restore-mark.ts';
 import { readSettings, requireSharedParts } from '../installation/settings.ts';
 import { prepareStack } from '../installation/stack.ts';
 import { standardFolder } from '../paths.ts';
@@ -13,6 +14,7 @@ export function askedToStop(): Promise<void> {
 async function serve(standardDataDir: string, env: NodeJS.ProcessEnv): Promise<number> {
   const settings = readSettings(env, standardFolder(standardDataDir));
   requireSharedParts(env);
+  refuseUnfinishedRestore(settings.dataDir);
   await setUp({ programs: 'product', build: true });
   // Everything written from here on is about patients.
   process.umask(0o077);
@@ -35,5 +37,6 @@ export function start(): Promise<number> {
 }
 
 export function demo(): Promise<number> {
-  return serve('data-demo', { ...process.env, DEMO: '1' });
+  // Painting the demo's images is long work, and not worth waiting for.
+  return serve('data-demo', { SHUTDOWN_SECONDS: '1', ...process.env, DEMO: '1' });
 }

@@ -39,6 +39,11 @@ async function createDatabaseFiles(dataDir: string): Promise<void> {
   renameSync(unfinished, join(dataDir, 'mariadb'));
 }
 
+/** A crash report quotes the statement and the rows in hand, on lines that have no time. Other lines quote values. */
+export function withoutRows(line: string): string | undefined {
+  return /^(\d{4}-\d\d-\d\d|\d{6}) +[\d:]+ (\d+ )?\[\w+\] (\[FATAL\] )?[^'"{[(]*/.exec(line)?.[0].trimEnd();
+}
+
 export function sendsGreeting(socket: string): Promise<boolean> {
   return new Promise((resolve) => {
     const connection = connect(socket);
@@ -70,6 +75,7 @@ export async function mariadb(dataDir: string, socket: string): Promise<PartDefi
       ...COMMON_OPTIONS,
     ],
     isReady: () => sendsGreeting(socket),
+    redact: withoutRows,
     log: logFile(dataDir, 'mariadb'),
   };
 }

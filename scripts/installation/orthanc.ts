@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, globSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { databaseAddress } from '../../api/src/data/address.ts';
+import { DISK_RESERVE_MB } from '../../api/src/platform/disk.ts';
 import { Failure } from '../failure.ts';
 import { inRoot } from '../paths.ts';
 import { answers } from './answers.ts';
@@ -69,6 +70,7 @@ export function orthanc(
     StorageDirectory: join(dataDir, 'orthanc'),
     IndexDirectory: join(dataDir, 'orthanc'),
     Worklists: { Enable: true, Database: worklistFolder(dataDir) },
+    DiskReserveMB: Number(env.DISK_RESERVE_MB || DISK_RESERVE_MB),
     DicomPort: dicomPort,
     ...(dicomTls && {
       DicomTlsEnabled: true,

@@ -1,28 +1,27 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { answers } from '../../scripts/installation/answers.ts';
 import { eventually } from '../support/eventually.ts';
-import type { OwnInstallation } from '../support/installation.ts';
 import { childrenOf, commandOf } from '../support/launcher.ts';
 import type { Dice } from './dice.ts';
 import type { SmallDisk } from './small-disk.ts';
+import type { SplitInstallation } from './split-installation.ts';
 
-export const VICTIMS = ['api', 'orthanc', 'mariadb', 'chromium'] as const;
+export const VICTIMS = ['api', 'worker', 'orthanc', 'mariadb', 'chromium'] as const;
 export type Victim = (typeof VICTIMS)[number];
 
 const RECOVERY_LIMIT_MS = 180_000;
 
 /** Only a process that this installation started. Throws while there is none. */
-function kill(installation: OwnInstallation, victim: Victim) {
-  const parent = installation.pidOf(victim === 'chromium' ? 'api' : victim);
-  const pid =
-    victim === 'chromium' ? parent && childrenOf(parent).find((child) => /chromium/.test(commandOf(child))) : parent;
+function kill({ worker, pidOf }: SplitInstallation, victim: Victim) {
+  const printer = () => worker.pid && childrenOf(worker.pid).find((child) => /chromium/.test(commandOf(child)));
+  const pid = victim === 'chromium' ? printer() : victim === 'worker' ? worker.pid : pidOf(victim);
   if (!pid) throw new Error(`No ${victim} is running to be killed`);
   process.kill(pid, 'SIGKILL');
 }
 
-export function recovery({ url }: OwnInstallation) {
+export function recovery({ url, workerUrl }: SplitInstallation) {
   return eventually(async () => {
-    if (await answers(`${url}/api/health`)) return;
+    if ((await answers(`${url}/api/health`)) && (await answers(`${workerUrl}/api/health`))) return;
     await pause(200);
     throw new Error('The installation did not recover by itself');
   }, RECOVERY_LIMIT_MS);
@@ -35,7 +34,7 @@ export interface Plan {
 }
 
 /** Kills each part equally often, in a random order. Every second time that the disk is full, one is killed then. */
-export async function strike(installation: OwnInstallation, disk: SmallDisk, plan: Plan, luck: Dice) {
+export async function strike(installation: SplitInstallation, disk: SmallDisk, plan: Plan, luck: Dice) {
   const victims = luck.shuffled(Array.from({ length: plan.kills }, (_, index) => VICTIMS[index % VICTIMS.length]));
   const fullAt = Array.from({ length: plan.fills }, (_, index) =>
     Math.floor((plan.kills * (index + 0.5)) / plan.fills),

@@ -4,14 +4,15 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { inRoot } from '../../scripts/paths.ts';
 import { createClinic } from '../support/clinic.ts';
+import { command } from '../support/commands.ts';
 import { sql } from '../support/database.ts';
 import { eventually } from '../support/eventually.ts';
 import { ack, sendReportsTo, startScriptedReceiver } from '../support/hl7-receiver.ts';
-import { startInstallation, type OwnInstallation } from '../support/installation.ts';
 import { recovery, strike } from './blows.ts';
 import { dice } from './dice.ts';
 import { reckon, summarise, type HeardMessage } from './reckoning.ts';
 import { mountSmallDisk, type SmallDisk } from './small-disk.ts';
+import { startSplitInstallation, type SplitInstallation } from './split-installation.ts';
 import { startTraffic } from './traffic.ts';
 
 const SETTLING_LIMIT_MS = 600_000;
@@ -27,14 +28,14 @@ if (![seed, kills, fills, fullSeconds].every(Number.isSafeInteger) || fills > ki
   process.exit(2);
 }
 
-async function queueEmpties(installation: OwnInstallation) {
+async function queueEmpties(installation: SplitInstallation) {
   await eventually(async () => {
     const left = await sql(installation, "select kind, lastError from jobs where status = 'WAITING' limit 3");
     if (left.length > 0) await pause(500).then(() => Promise.reject(new Error(`Jobs wait: ${JSON.stringify(left)}`)));
   }, SETTLING_LIMIT_MS);
 }
 
-async function run(installation: OwnInstallation, disk: SmallDisk): Promise<string[]> {
+async function run(installation: SplitInstallation, disk: SmallDisk): Promise<string[]> {
   const started = Date.now();
   const heard: HeardMessage[] = [];
   const receiver = await startScriptedReceiver((message) => {
@@ -65,19 +66,26 @@ async function run(installation: OwnInstallation, disk: SmallDisk): Promise<stri
     'Messages repeated under their control id': heard.length - messages,
     Seconds: Math.round((Date.now() - started) / 1000),
   });
-  return [...stuck, ...(await reckon(clinic, studies, heard))];
+  const faults = await reckon(clinic, studies, heard);
+  const verified = await command(['verify'], { DATA_DIR: installation.dataDir });
+  return [...stuck, ...faults, ...(verified.exitCode === 0 ? [] : [verified.output])];
 }
 
 async function runOnSmallDisk(): Promise<string[]> {
   using disk = mountSmallDisk(1000 + 10 * kills);
-  const installation = await startInstallation({ env: disk.settings });
+  // With no reserve, images too meet a disk that is quite full.
+  const installation = await startSplitInstallation({ ...disk.settings, DISK_RESERVE_MB: '0' });
   mkdirSync(LOGS, { recursive: true });
-  const keepOutput = () => writeFileSync(join(LOGS, 'installation.log'), installation.output());
+  function keepOutput() {
+    writeFileSync(join(LOGS, 'api.log'), installation.output());
+    writeFileSync(join(LOGS, 'worker.log'), installation.workerOutput());
+  }
   const keeping = setInterval(keepOutput, 5000);
   try {
     return await run(installation, disk);
   } finally {
     clearInterval(keeping);
+    await installation.worker.stop();
     await installation.stop();
     keepOutput();
     cpSync(join(installation.dataDir, 'logs'), LOGS, { recursive: true });

@@ -30,6 +30,8 @@ export interface InstallationOptions {
   /** False starts it empty, so that it prints the set-up link. */
   admin?: boolean;
   demo?: boolean;
+  /** Leaves the API to `startPart`. */
+  withoutApi?: boolean;
 }
 
 /** The installation that all API and browser tests of one run share. */
@@ -73,6 +75,7 @@ export async function startInstallation(options: InstallationOptions = {}): Prom
     ADMIN_EMAIL: hasAdmin ? admin.email : undefined,
     ADMIN_PASSWORD: hasAdmin ? admin.password : undefined,
     DEMO: options.demo ? '1' : undefined,
+    SHUTDOWN_SECONDS: '1',
     ...options.env,
   };
   const lines: string[] = [];
@@ -94,10 +97,13 @@ export async function startInstallation(options: InstallationOptions = {}): Prom
     await stopped;
     rmSync(folder, { recursive: true, force: true });
   };
-  await stack.start().catch(async (error: unknown) => {
-    await stop();
-    throw new Error(lines.join('\n'), { cause: error });
-  });
+  const { mariadb, orthanc } = stack.parts;
+  await (options.withoutApi ? Promise.all([mariadb?.start(), orthanc?.start()]) : stack.start()).catch(
+    async (error: unknown) => {
+      await stop();
+      throw new Error(lines.join('\n'), { cause: error });
+    },
+  );
   return {
     ...stack.addresses,
     admin,

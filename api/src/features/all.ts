@@ -41,6 +41,7 @@ import { setup } from './setup/feature.ts';
 import { shares } from './shares/feature.ts';
 import { siteAccess } from './site-access/feature.ts';
 import { sites } from './sites/feature.ts';
+import { status } from './status/feature.ts';
 import { tasks } from './tasks/feature.ts';
 import { studyDocuments } from './study-documents/feature.ts';
 import { uploads } from './uploads/feature.ts';
@@ -93,6 +94,7 @@ export const FEATURES: Feature[] = [
   graphql,
   openApi,
   about,
+  status,
   // After every hook that reads a credential as it was entered.
   security,
   // Last, so that a feature's own route at the same path wins.
@@ -100,4 +102,4 @@ export const FEATURES: Feature[] = [
 ];
 
 /** All that runs where `ROLE` is `orthanc`. */
-export const BESIDE_ORTHANC: Feature[] = [modalityWorklist, { health: arrivals.health }];
+export const BESIDE_ORTHANC: Feature[] = [modalityWorklist, status, { health: arrivals.health }];

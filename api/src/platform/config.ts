@@ -9,6 +9,7 @@ import Type, {
   type TString,
   type TStringOptions,
 } from 'typebox';
+import { DISK_RESERVE_MB } from './disk.ts';
 import { validateQuery } from './validation.ts';
 
 const port = (fallback: number, description: string): TInteger =>
@@ -18,6 +19,8 @@ const optional = (description: string, rules?: TStringOptions): TOptional<TStrin
   Type.Optional(text(description, rules));
 const file = (description: string): TOptional<TString> =>
   optional(`${description} The full path of a PEM file.`, { pattern: '^/' });
+const hours = (fallback: number, description: string): TInteger =>
+  Type.Integer({ minimum: 0, maximum: 600, default: fallback, description: `${description} 0 turns that off.` });
 const flag = (description: string): TOptional<TLiteral<'1'>> => Type.Optional(Type.Literal('1', { description }));
 
 const DATABASE_URL = '^mysql://[^/?#\\s]+/\\w+(\\?(tls=1|socket=[^&]+))?$';
@@ -27,6 +30,7 @@ export const NEEDS: Record<string, string[]> = {
   VALKEY_URL: ['SECRET_KEY', 'FILES_BUCKET', 'PUBLIC_URL'],
   FILES_BUCKET: ['FILES_REGION'],
   FILES_ACCESS_KEY_ID: ['FILES_SECRET_ACCESS_KEY'],
+  ALERT_EMAIL: ['SMTP_URL'],
   SMTP_URL: ['MAIL_FROM', 'PUBLIC_URL'],
   TLS_CERT_FILE: ['TLS_KEY_FILE'],
   TLS_KEY_FILE: ['TLS_CERT_FILE'],
@@ -110,6 +114,20 @@ export const SETTINGS = {
     }),
     MAIL_FROM: optional('The address that mail comes from.'),
   },
+  Monitoring: {
+    ALERT_EMAIL: optional('Where alerts go. By default to every active super admin.', { format: 'email' }),
+    ALERT_CHECK_SECONDS: Type.Number({
+      minimum: 0.1,
+      maximum: 3600,
+      default: 60,
+      description: 'How often to look for trouble. What two looks in a row find is mailed.',
+    }),
+    BACKUP_ALERT_HOURS: hours(36, 'A last backup older than this needs attention.'),
+    QUIET_SENDER_HOURS: hours(120, 'A cart that has sent nothing for this long needs attention.'),
+    METRICS_TOKEN: optional('Opens `/metrics` to a caller with this bearer token, of 20 characters or more.', {
+      minLength: 20,
+    }),
+  },
   'Single sign-on': {
     OIDC_ISSUER: optional("The OpenID Connect provider's `https://` address. It turns single sign-on on.", {
       pattern: '^(https://|http://(127\\.0\\.0\\.1|localhost)([:/]|$))',
@@ -131,6 +149,17 @@ export const SETTINGS = {
     LOG_LEVEL: Type.Enum(['debug', 'info', 'warn', 'error'], {
       default: 'info',
       description: '`debug`, `info`, `warn` or `error`.',
+    }),
+    SHUTDOWN_SECONDS: Type.Integer({
+      minimum: 0,
+      maximum: 25,
+      default: 20,
+      description: 'How long a stop waits for the requests and jobs under way, at most 25.',
+    }),
+    DISK_RESERVE_MB: Type.Integer({
+      minimum: 0,
+      default: DISK_RESERVE_MB,
+      description: 'With less free space than this, new images are refused, so that reporting can go on.',
     }),
     SOURCE_URL: optional("Where this installation's source is kept, for a link in the administration area.", {
       pattern: '^https?://',

@@ -1,8 +1,8 @@
 import { ApiError } from '@chordae/domain/errors.ts';
 import type { Context, Middleware } from 'koa';
-import { randomUUID } from 'node:crypto';
 import type { Log } from './log.ts';
 import { operationOutcome } from './operation-outcome.ts';
+import { outageOf } from './outage.ts';
 
 /** What Koa's own parts refuse, in our shape. */
 function fromLibrary(error: unknown): ApiError | undefined {
@@ -11,13 +11,13 @@ function fromLibrary(error: unknown): ApiError | undefined {
   return new ApiError(status, 'BAD_REQUEST', message);
 }
 
-/** Any error as the caller is told it. One that is our own fault goes to the log, and the caller gets its reference. */
+/** Any error as the caller is told it. One that is our own fault goes to the log, and the caller gets the request's id. */
 export function refusalOf(error: unknown, log: Log, ctx: Context): ApiError {
   const refusal = error instanceof ApiError ? error : fromLibrary(error);
   if (refusal) return refusal;
-  const reference = randomUUID().slice(0, 8);
-  log.error({ err: error, route: ctx.state.route, reference }, 'A request failed');
-  return new ApiError(500, 'SERVER_ERROR', `The server failed. Its log has the cause under ${reference}.`);
+  log.error({ err: error, route: ctx.state.route }, 'A request failed');
+  const words = `The server failed. Its log has the cause under ${ctx.state.requestId}.`;
+  return outageOf(error) ?? new ApiError(500, 'SERVER_ERROR', words);
 }
 
 export function errorAnswers(log: Log): Middleware {

@@ -21,7 +21,12 @@ export interface Platform {
   /** In the order in which they are matched. */
   routes: Route[];
   jobs: JobDefinition<unknown>[];
+  /** Asks each part that this process needs. */
+  parts: () => Promise<Record<string, 'up' | 'down'>>;
 }
+
+/** All that reading a stored file takes, which a command has too. */
+export type Stores = Pick<Platform, 'config' | 'system'>;
 
 export interface Commit {
   entity: Entity;

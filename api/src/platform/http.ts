@@ -9,6 +9,7 @@ import type { Platform } from './feature.ts';
 import { trustProxies } from './proxies.ts';
 import { JSON_LIMITS, readJson } from './read-json.ts';
 import { readUpload } from './read-upload.ts';
+import { requestLog } from './request-log.ts';
 import { answersCalls, onlyProbes } from './roles.ts';
 import type { Route } from './route.ts';
 import { securityHeaders } from './security-headers.ts';
@@ -45,6 +46,7 @@ export function createHttpApp(platform: Platform): Koa {
   const app = new Koa({ proxy: true });
   // What reaches here broke off an answer under way, usually because the browser left.
   app.on('error', (error: unknown) => platform.log.debug({ err: error }, 'An answer was cut short'));
+  app.use(requestLog(platform));
   app.use(trustProxies(platform.config));
   app.use(securityHeaders(platform.config));
   app.use(tokenOrigins);

@@ -8,7 +8,7 @@ export const routeKey = (method: string, path: string): string => `${method} ${p
 /** Every route in the order of matching. Of two at one path the first holds, and may borrow the other's description. */
 export function routeTable(features: Feature[]): Route[] {
   const table = new Map<string, Route>();
-  for (const route of [healthRoute(features), ...features.flatMap((feature) => feature.routes ?? [])]) {
+  for (const route of [healthRoute, ...features.flatMap((feature) => feature.routes ?? [])]) {
     const key = routeKey(route.method, route.path);
     const holder = table.get(key);
     const { summary, answer } = route.documented ?? {};

@@ -3,17 +3,21 @@ import type { Entity } from '@chordae/domain/entities/entity.ts';
 import { Job } from '@chordae/domain/entities/platform.ts';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { setTimeout as pause } from 'node:timers/promises';
 import { sealAuditEntries } from '../data/audit-chain.ts';
 import { RecentViews } from '../data/audit-trail.ts';
 import { connect } from '../data/database.ts';
 import { takeLock } from '../data/lock.ts';
+import { migrate } from '../data/migrate.ts';
 import { Store, type StoreServices } from '../data/store.ts';
 import { Tables } from '../data/tables.ts';
 import type { PendingWrite, WriteHook } from '../data/write-hook.ts';
 import type { Config } from './config.ts';
 import type { Commit, Feature, Platform, Stop } from './feature.ts';
+import { checkParts } from './health.ts';
 import { createHttpApp } from './http.ts';
 import { admitSockets, announce, createHub } from './hub.ts';
+import { trackRequests } from './in-flight.ts';
 import { leadWhenChosen } from './lead.ts';
 import { createListener } from './listener.ts';
 import { createLog } from './log.ts';
@@ -30,7 +34,7 @@ export async function startServer(config: Config, features: Feature[]): Promise<
   // Processes that start together take turns to migrate, and to make an empty installation's first records.
   await using _turn = await takeLock(config.DATABASE_URL, 'start');
   const orm = await connect(config.DATABASE_URL);
-  await orm.migrator.up();
+  await migrate(orm);
 
   const hub = createHub(config);
   const hooks = features.flatMap((feature) => feature.hooks ?? []);
@@ -67,14 +71,15 @@ export async function startServer(config: Config, features: Feature[]): Promise<
     hub,
     routes: routeTable(features),
     jobs,
+    parts: () => checkParts(features, platform),
     storeFor,
     system: storeFor(SYSTEM),
   };
 
   await requireSameKey(platform);
 
-  const respond = createHttpApp(platform).callback();
-  const server = createListener(config, log, (request, response) => void respond(request, response));
+  const requests = trackRequests(createHttpApp(platform).callback());
+  const server = createListener(config, log, requests.listener);
   hub.attach(answersCalls(config) ? server : createServer());
 
   const worker = startWorker(platform, services.tables, runsJobs(config) ? jobs : []);
@@ -92,8 +97,10 @@ export async function startServer(config: Config, features: Feature[]): Promise<
   await once(server.listen(config.PORT, config.HOST), 'listening');
 
   return async () => {
+    server.close();
     const closed = hub.close();
-    await worker.stop();
+    const patience = pause(config.SHUTDOWN_SECONDS * 1000, undefined, { ref: false });
+    await Promise.all([Promise.race([requests.finish(), patience]), worker.stop(patience)]);
     server.closeAllConnections();
     for (const stop of stops) await stop();
     await closed;

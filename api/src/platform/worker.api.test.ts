@@ -12,11 +12,12 @@ import { startServer } from './server.ts';
 
 describe('the job queue, with two workers on one database', () => {
   const runs: string[] = [];
-  const job = defineJob<{ name: string; failures?: number }>({
+  const job = defineJob<{ name: string; failures?: number; isDiskFull?: true }>({
     kind: 'test',
     maxAttempts: 2,
-    async run({ name, failures = 0 }, { attempt }) {
+    async run({ name, failures = 0, isDiskFull }, { attempt }) {
       runs.push(name);
+      if (isDiskFull && runs.length < 3) throw new Error('ENOSPC: no space left on device, write');
       if (attempt <= failures) throw new Error('Not yet');
     },
   });
@@ -28,6 +29,7 @@ describe('the job queue, with two workers on one database', () => {
     const shared = {
       ...unused,
       DATABASE_URL: withDatabase(sharedInstallation().databaseUrl, `jobs_${unique()}`),
+      SECRET_KEY: '0'.repeat(64),
       LOG_LEVEL: 'error',
     };
     for (const _ of [1, 2]) {
@@ -67,6 +69,17 @@ describe('the job queue, with two workers on one database', () => {
     await drained();
     expect(runs.filter((name) => name !== 'other')).to.deep.equal(['original', 'original', 'correction']);
     expect(runs.at(-1)).to.equal('correction');
+  });
+
+  it('spends no attempt on a full disk', async () => {
+    await store.enqueue(job, { name: 'cramped', isDiskFull: true });
+    await eventually(async () => {
+      // In place of waiting out each delay.
+      for (const id of await store.ids(Job, { where: { running: false } }))
+        await store.update(Job, id, { runAt: new Date().toISOString() });
+      expect(await store.count(Job)).to.equal(0);
+    });
+    expect(runs).to.have.length.of.at.least(3);
   });
 
   it('keeps a job that used up its attempts, with the cause', async () => {

@@ -5,18 +5,28 @@ import { claimJob } from '../data/job-claims.ts';
 import type { Tables } from '../data/tables.ts';
 import type { Platform } from './feature.ts';
 import { retryDelayMs, type JobDefinition } from './job.ts';
-import { describeError } from './log.ts';
-import { repeat, type Repeating } from './repeat.ts';
+import { describeError, logContext } from './log.ts';
+import { jobSeconds } from './metrics.ts';
+import { outageOf } from './outage.ts';
+import { repeat } from './repeat.ts';
 
 const LEASE_MS = 20_000;
 const POLL_MS = 500;
+const OUTAGE_RETRY_MS = 5000;
+
+export interface Worker {
+  wake: () => void;
+  /** Takes no more jobs, and lets those under way finish until patience ends. One that is then cut off runs again. */
+  stop: (patience: Promise<unknown>) => Promise<void>;
+}
 
 const after = (ms: number): string => new Date(Date.now() + ms).toISOString();
 
-export function startWorker(platform: Platform, tables: Tables, definitions: JobDefinition<unknown>[]): Repeating {
+export function startWorker(platform: Platform, tables: Tables, definitions: JobDefinition<unknown>[]): Worker {
   const { log } = platform;
   const running = new Map<Row<typeof Job>, Promise<void>>();
   const stopping = new AbortController();
+  let isClaiming = true;
   setMaxListeners(0, stopping.signal);
 
   async function run(job: Row<typeof Job>, definition: JobDefinition<unknown>): Promise<void> {
@@ -24,15 +34,21 @@ export function startWorker(platform: Platform, tables: Tables, definitions: Job
     const lease = repeat('Renewing a lease', LEASE_MS / 4, log, () =>
       tables.update(Job, job.id, { runAt: after(LEASE_MS) }),
     );
+    const timed = jobSeconds.startTimer({ kind: job.kind });
     try {
       await definition
         .run(job.payload, { platform, attempt: job.attempts, isLastAttempt, signal: stopping.signal })
         .finally(lease.stop);
       await tables.delete(Job, job.id);
+      log.debug({ ms: Math.round(timed({ outcome: 'done' }) * 1000) }, 'A job is done');
     } catch (error) {
-      if (stopping.signal.aborted)
-        return tables.update(Job, job.id, { runAt: after(0), running: false, attempts: job.attempts - 1 });
-      log.warn({ err: error, job: job.id, kind: job.kind, attempt: job.attempts }, 'A job failed');
+      // A stop or a full disk is not the job's fault, and costs it no attempt.
+      const putBack = (delayMs: number): Promise<void> =>
+        tables.update(Job, job.id, { runAt: after(delayMs), running: false, attempts: job.attempts - 1 });
+      if (stopping.signal.aborted) return putBack(0);
+      timed({ outcome: 'failed' });
+      log.warn({ err: error, attempt: job.attempts }, 'A job failed');
+      if (outageOf(error)) return putBack(OUTAGE_RETRY_MS);
       await tables.update(Job, job.id, {
         status: isLastAttempt ? 'FAILED' : 'WAITING',
         runAt: after(retryDelayMs(job.attempts)),
@@ -55,7 +71,7 @@ export function startWorker(platform: Platform, tables: Tables, definitions: Job
   }
 
   const claiming = repeat('Claiming jobs', POLL_MS, log, async () => {
-    while (!stopping.signal.aborted) {
+    while (isClaiming) {
       const open = definitions.filter(hasRoom);
       const job =
         open.length > 0 &&
@@ -66,7 +82,9 @@ export function startWorker(platform: Platform, tables: Tables, definitions: Job
           after(LEASE_MS),
         ));
       if (!job) return;
-      const ended = run(job, open.find(({ kind }) => kind === job.kind) as JobDefinition<unknown>)
+      const definition = open.find(({ kind }) => kind === job.kind) as JobDefinition<unknown>;
+      const ended = logContext
+        .run({ job: job.id, kind: job.kind }, () => run(job, definition))
         .catch((error: unknown) => log.warn({ err: error, job: job.id }, 'The end of a job was not recorded'))
         .finally(() => {
           running.delete(job);
@@ -78,9 +96,10 @@ export function startWorker(platform: Platform, tables: Tables, definitions: Job
 
   return {
     wake: claiming.wake,
-    stop: async () => {
+    stop: async (patience) => {
+      isClaiming = false;
+      await Promise.race([claiming.stop().then(() => Promise.all(running.values())), patience]);
       stopping.abort();
-      await claiming.stop();
       await Promise.all(running.values());
     },
   };

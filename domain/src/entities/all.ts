@@ -16,6 +16,7 @@ import * as orders from './orders.ts';
 import * as outsideServices from './outside-services.ts';
 import * as pacs from './pacs.ts';
 import * as platform from './platform.ts';
+import * as processes from './processes.ts';
 import * as recorders from './recorders.ts';
 import * as reports from './reports.ts';
 import * as services from './services.ts';
@@ -55,6 +56,7 @@ const modules: object[] = [
   criticalFindings,
   orders,
   platform,
+  processes,
   tasks,
   demo,
 ];

@@ -1,5 +1,6 @@
 import { type CurrentUser, hasBackendAccess } from '@chordae/domain/access/current-user.ts';
 import {
+  IconActivityHeartbeat,
   IconAddressBook,
   IconBuildingHospital,
   IconClipboardList,
@@ -53,6 +54,7 @@ export const MENU: MenuItem[] = [
   { to: '/userdashboard', label: 'User Dashboard', icon: IconUsers, isFor: isAdmin },
   { to: '/devicedashboard', label: 'Device Dashboard', icon: IconRouter, isFor: isSuperAdmin, Count: TroubledCount },
   { to: '/templates', label: 'Report Templates', icon: IconTemplate, isFor: (user) => managedSites(user).length > 0 },
+  { to: '/status', label: 'System Status', icon: IconActivityHeartbeat, isFor: isSuperAdmin },
   { to: '/outbox', label: 'Mail Outbox', icon: IconMailForward, isFor: isSuperAdmin },
   {
     to: '/admin',

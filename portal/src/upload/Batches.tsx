@@ -1,3 +1,4 @@
+import { formatSize } from '@chordae/domain/sizes.ts';
 import { formatDate } from '@chordae/domain/dates.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
 import { DataTable, type Column } from '@chordae/ui/DataTable.tsx';
@@ -5,7 +6,7 @@ import { DayInput } from '@chordae/ui/DayInput.tsx';
 import { Checkbox, Stack, Text } from '@mantine/core';
 import { sumBy } from 'es-toolkit';
 import type { ReactElement } from 'react';
-import { formatSize, mismatchIn, type Batch } from './selection.ts';
+import { mismatchIn, type Batch } from './selection.ts';
 
 interface Props {
   batches: Batch[];

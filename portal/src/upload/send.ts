@@ -29,7 +29,7 @@ async function persist<Answer>({ signal, onOffline }: Connection, call: () => Pr
       onOffline(false);
       return answer;
     } catch (error) {
-      const isOwnError = error instanceof ApiError && error.status === 500;
+      const isOwnError = error instanceof ApiError && [500, 507].includes(error.status);
       if (signal.aborted || !isPassing(error) || (isOwnError && ++errors === SERVER_ERROR_ATTEMPTS)) throw error;
       onOffline(true);
     }

@@ -1,10 +1,11 @@
+import { formatSize } from '@chordae/domain/sizes.ts';
 import type { UploadLine } from '@chordae/domain/arrivals/uploads.ts';
 import { explain } from '@chordae/ui/api.ts';
 import { toastBackground, toastError, toastSuccess } from '@chordae/ui/toast.ts';
 import { useSetState } from '@mantine/hooks';
 import { forEachAsync, sumBy, throttle } from 'es-toolkit';
 import { useEffect, useRef } from 'react';
-import { examine, formatSize, type Chosen } from './selection.ts';
+import { examine, type Chosen } from './selection.ts';
 import { sendFile, type Connection } from './send.ts';
 
 const AT_ONCE = { concurrency: 3 };

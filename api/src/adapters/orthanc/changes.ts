@@ -1,4 +1,4 @@
-import { askOrthanc, ifMissing, type OrthancAccess } from './client.ts';
+import { askOrthanc, callOrthanc, ifMissing, type OrthancAccess } from './client.ts';
 import { carrierIdOf, readVersion, USER_SLOT } from './originals.ts';
 
 export interface Change {
@@ -24,6 +24,9 @@ export interface Reception {
 
 type Metadata = Partial<Record<'Origin' | 'CalledAET' | 'RemoteAET' | 'RemoteIP' | 'StoreKey', string>>;
 
+/** The setting that says how far they have been read. */
+export const CHANGES_READ = 'orthancChangesRead';
+
 export function listChanges(
   access: OrthancAccess,
   since: number,
@@ -34,6 +37,19 @@ export function listChanges(
 /** A change goes with its resource, so this may be earlier than the last that was read. */
 export async function newestChange(access: OrthancAccess): Promise<number> {
   return (await askOrthanc<{ Changes: Change[] }>(access, '/changes?last')).Changes[0]?.Seq ?? 0;
+}
+
+/** Makes a file in a carrier arrive, as keep-displaced.lua does. */
+export async function announceReception(access: OrthancAccess, storeKey: string, sender: Sender): Promise<void> {
+  const note: Metadata = {
+    StoreKey: storeKey,
+    Origin: 'DicomProtocol',
+    CalledAET: sender.calledAETitle ?? '',
+    RemoteAET: sender.callingAETitle ?? '',
+    RemoteIP: sender.callingAddress ?? '',
+  };
+  const path = `/instances/${carrierIdOf(storeKey)}/metadata/${USER_SLOT}`;
+  await callOrthanc(access, path, { method: 'PUT', body: JSON.stringify(note) });
 }
 
 /** Undefined for the many changes that bring no file, and for an instance whose later changes will tell. */

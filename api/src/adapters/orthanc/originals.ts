@@ -85,16 +85,23 @@ export async function storeOriginal(
   const ownKey =
     namesakes.length === 0 && body.size <= LARGEST_ANSWER && (await storeAsInstance(access, body, file.md5));
   if (ownKey) return ownKey;
-  const fileUuid = randomUUID();
+  const storeKey = `${UPLOADED}/${randomUUID()}/${body.size}`;
+  await storeInCarrier(access, storeKey, body);
+  return storeKey;
+}
+
+/** Keeps a file where this key finds it. */
+export async function storeInCarrier(access: OrthancAccess, storeKey: string, body: Blob): Promise<void> {
+  const [instanceId, fileUuid] = storeKey.split('/');
   const { Path } = await askOrthanc<{ Path: string }>(access, '/tools/create-dicom', {
     method: 'POST',
     body: JSON.stringify({ Force: true, Tags: { PatientID: fileUuid, ...CARRIER_UIDS } }),
   });
-  for (let index = 0; index * PIECE_BYTES < body.size; index++) {
-    const piece = body.slice(index * PIECE_BYTES, (index + 1) * PIECE_BYTES);
+  const pieceBytes = instanceId === UPLOADED ? PIECE_BYTES : body.size;
+  for (let index = 0; index * pieceBytes < body.size; index++) {
+    const piece = body.slice(index * pieceBytes, (index + 1) * pieceBytes);
     await askOrthanc(access, `${Path}/attachments/${USER_SLOT + index}`, { method: 'PUT', body: piece });
   }
-  return `${UPLOADED}/${fileUuid}/${body.size}`;
 }
 
 async function storeAsInstance(access: OrthancAccess, body: Blob, md5: string): Promise<string | undefined> {
@@ -108,6 +115,12 @@ async function storeAsInstance(access: OrthancAccess, body: Blob, md5: string): 
     if (error instanceof OrthancRefusal) return undefined;
     throw error;
   }
+}
+
+/** Orthanc has no record of it. Only we delete, so it was a needless copy or has been purged. */
+export async function wasRemoved(access: OrthancAccess, storeKey: string): Promise<boolean> {
+  const [instanceId = ''] = storeKey.split('/');
+  return storeKey !== (await currentKey(access, instanceId)) && !(await currentKey(access, carrierIdOf(storeKey)));
 }
 
 export async function removeCarrier(access: OrthancAccess, storeKey: string): Promise<void> {

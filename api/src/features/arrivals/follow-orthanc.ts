@@ -1,11 +1,16 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { listChanges, newestChange, receptionOf, type Reception } from '../../adapters/orthanc/changes.ts';
+import {
+  CHANGES_READ,
+  listChanges,
+  newestChange,
+  receptionOf,
+  type Reception,
+} from '../../adapters/orthanc/changes.ts';
 import { readSetting, writeSetting } from '../../data/settings.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { repeat, type Repeating } from '../../platform/repeat.ts';
 import { receive, retryReception } from './receive.ts';
 
-const CURSOR = 'orthancChangesRead';
 const POLL_MS = 150;
 const TURN_MS = 5000;
 
@@ -15,7 +20,7 @@ export function followOrthanc(platform: Platform): Repeating {
   let cursor: number | undefined;
 
   const following = repeat('Reading from Orthanc', POLL_MS, log, async () => {
-    cursor ??= Number((await readSetting(system, CURSOR)) ?? 0);
+    cursor ??= Number((await readSetting(system, CHANGES_READ)) ?? 0);
     const { Changes: changes, Done: done, Last: newest } = await listChanges(config, cursor);
     if (changes.length === 0 && newest < cursor) {
       log.warn('Orthanc has fewer changes than were read from it, as after a restore. All of them are read again.');
@@ -27,7 +32,7 @@ export function followOrthanc(platform: Platform): Repeating {
     }
     const last = changes.at(-1);
     if (!last) return;
-    await writeSetting(system, CURSOR, String(last.Seq));
+    await writeSetting(system, CHANGES_READ, String(last.Seq));
     cursor = last.Seq;
     if (!done) following.wake();
   });
@@ -37,7 +42,8 @@ export function followOrthanc(platform: Platform): Repeating {
 /** Resolves once every file that Orthanc has by now has had its turn. */
 export async function caughtUpWithOrthanc({ system, config }: Platform, signal: AbortSignal): Promise<void> {
   const newest = await newestChange(config);
-  while (Number((await readSetting(system, CURSOR)) ?? 0) < newest) await pause(POLL_MS / 3, undefined, { signal });
+  while (Number((await readSetting(system, CHANGES_READ)) ?? 0) < newest)
+    await pause(POLL_MS / 3, undefined, { signal });
 }
 
 /** A file that fails, or outlasts its turn, becomes a job, and the files behind it go ahead. */

@@ -1,9 +1,11 @@
 import { makeStudy } from '@chordae/phantom/study.ts';
 import { IsolationLevel } from '@mikro-orm/core';
 import { expect } from 'chai';
+import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { createClinic, unique, type Clinic } from '../../../../test/support/clinic.ts';
+import { sql } from '../../../../test/support/database.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
 import { filesOf, resultOf, studyOfStills } from '../../../../test/support/files.ts';
 import { startInstallation, type OwnInstallation } from '../../../../test/support/installation.ts';
@@ -74,6 +76,18 @@ describe('arrival through outages', () => {
     expect(await instancesInOrthanc()).to.equal(before + 3);
     for (const { studyFileId } of await clipsOf(clinics[0].doctor.api, study.id))
       await clinics[0].doctor.api.get(`/api/files/${studyFileId}`);
+  });
+
+  it('holds nothing for a spare copy that was removed while a job still waited to take it in', async () => {
+    const id = randomUUID();
+    const sender = { calledAETitle: clinics[0].site.aETitle, callingAETitle: 'CART', callingAddress: '127.0.0.1' };
+    const payload = { storeKey: `${'0'.repeat(8)}/${id}`, sender, displaced: true };
+    const lastAttempt = { id, kind: 'retryReception', payload: JSON.stringify(payload), attempts: 9 };
+    const columns = 'id, kind, payload, attempts, status, running, created, modified, runAt';
+    const insert = `insert into jobs (${columns}) values (?, 'WAITING', false, now(), now(), '2000-01-01')`;
+    await sql(installation, insert, [Object.values(lastAttempt)]);
+    await eventually(async () => expect(await sql(installation, 'select id from jobs where id = ?', [id])).to.eql([]));
+    expect(await sql(installation, 'select id from arrivals where storeKey = ?', [payload.storeKey])).to.eql([]);
   });
 
   for (const kind of ['Merge', 'Split']) {

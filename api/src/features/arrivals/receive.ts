@@ -1,7 +1,7 @@
 import { Arrival, StudyFile } from '@chordae/domain/entities/files.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import type { Reception } from '../../adapters/orthanc/changes.ts';
-import { removeCarrier } from '../../adapters/orthanc/originals.ts';
+import { removeCarrier, wasRemoved } from '../../adapters/orthanc/originals.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { defineJob } from '../../platform/job.ts';
 import { noteSender } from '../sites/senders.ts';
@@ -42,6 +42,7 @@ export const retryReception = defineJob<Reception>({
     try {
       await receive(platform, reception);
     } catch (error) {
+      if (await wasRemoved(platform.config, reception.storeKey)) return;
       if (!isLastAttempt) throw error;
       const { site } = await routeSender(platform.system, reception.sender);
       const inspection = { unreadable: 'Every attempt to take it in failed. The log has the cause.' };

@@ -7,6 +7,7 @@ import { forbidden } from '@chordae/domain/errors.ts';
 import { storeOriginal } from '../../adapters/orthanc/originals.ts';
 import type { Store } from '../../data/store.ts';
 import type { Platform } from '../../platform/feature.ts';
+import { demandRoom } from '../../platform/outage.ts';
 import { inspector } from './inspector.ts';
 import type { SiteRow } from './routing.ts';
 import { takeIn, type Outcome } from './take-in.ts';
@@ -53,6 +54,7 @@ export async function uploadFile(
     studyId: { $in: store.valuesOf(Study, 'id', { deletedAt: null }) },
   });
   if (had) return { header, outcome: 'FILED', isRepeat: true };
+  await demandRoom(config);
   const storeKey = await storeOriginal(config, { path, md5: md5!, sopInstanceUid });
   return { header, outcome: await takeIn(store.elevated(), { site, storeKey, inspection }) };
 }

@@ -8,6 +8,7 @@ import { conflict } from '@chordae/domain/errors.ts';
 import { isSameDoctor } from '@chordae/domain/referrers.ts';
 import type { Store } from '../../data/store.ts';
 import { defineJob, type JobContext, type JobDefinition } from '../../platform/job.ts';
+import { outlasting } from '../../platform/outage.ts';
 import { signedDocuments } from '../documents/signed-documents.ts';
 import { oruMessage } from './oru-message.ts';
 import { transportOf } from './providers.ts';
@@ -81,7 +82,7 @@ export const deliverReport: JobDefinition<{ deliveryId: string }> = defineJob({
       return { result: 'unanswered', reason: 'The message could not be made. The server log has the cause.' };
     });
     if (outcome.result !== 'unanswered' && outcome.result !== 'unreachable') {
-      await recordOutcome(platform, delivery, outcome, { attempted: true });
+      await outlasting(context.signal, () => recordOutcome(platform, delivery, outcome, { attempted: true }));
       // A receiver that hung, and took connections all the while, is seen to be back only here.
       if (delivery.attempts > 0) await platform.system.hasten(delivery.hL7ProviderId);
       return;

@@ -1,12 +1,12 @@
 import { AhiDatastore } from '@chordae/domain/entities/outside-services.ts';
 import type { DatastoreAccess } from '../../adapters/health-imaging.ts';
-import type { Platform } from '../../platform/feature.ts';
+import type { Stores } from '../../platform/feature.ts';
 import { openedKeys } from '../../platform/outbound/aws-keys.ts';
 
 export const regionOf = (arn: string): string | null =>
   /^arn:aws[\w-]*:medical-imaging:([a-z\d-]+):/.exec(arn)?.[1] ?? null;
 
-export async function datastoreAccess({ system, config }: Platform, id: string): Promise<DatastoreAccess> {
+export async function datastoreAccess({ system, config }: Stores, id: string): Promise<DatastoreAccess> {
   const datastore = await system.get(AhiDatastore, id);
   const { datastoreId, arn, endpoint } = datastore;
   return { config, datastoreId, endpoint, region: regionOf(arn), ...openedKeys(config, datastore) };

@@ -1,5 +1,6 @@
 import { Mail } from '@chordae/domain/entities/accounts.ts';
 import { createTransport } from 'nodemailer';
+import type { Config } from '../../platform/config.ts';
 import { defineJob } from '../../platform/job.ts';
 import { unseal } from '../../platform/secrets.ts';
 
@@ -12,6 +13,20 @@ function withTimeouts(smtpUrl: string): string {
   return url.href;
 }
 
+/** Straight to the SMTP server, which the settings must name. */
+export async function sendNow(
+  config: Config,
+  address: string,
+  message: { subject: string; text: string },
+): Promise<void> {
+  await createTransport(withTimeouts(config.SMTP_URL!)).sendMail({
+    ...message,
+    from: config.MAIL_FROM,
+    to: { name: '', address },
+    headers: { 'Auto-Submitted': 'auto-generated' },
+  });
+}
+
 export const sendMail = defineJob<{ mailId: string }>({
   kind: 'sendMail',
   async run({ mailId }, { platform: { system, config }, isLastAttempt }) {
@@ -19,13 +34,7 @@ export const sendMail = defineJob<{ mailId: string }>({
     if (!mail?.sealedText) return;
     if (!config.SMTP_URL) throw new Error('SMTP_URL is no longer set.');
     try {
-      await createTransport(withTimeouts(config.SMTP_URL)).sendMail({
-        from: config.MAIL_FROM,
-        to: { name: '', address: mail.recipient },
-        subject: mail.subject,
-        text: unseal(config, mail.sealedText),
-        headers: { 'Auto-Submitted': 'auto-generated' },
-      });
+      await sendNow(config, mail.recipient, { subject: mail.subject, text: unseal(config, mail.sealedText) });
     } catch (error) {
       const { message, code, responseCode = 0 } = error as Error & { code?: string; responseCode?: number };
       const isRefusedForGood = code === 'EENVELOPE' && responseCode >= 500;

@@ -1,0 +1,173 @@
+import { expect } from 'chai';
+import { globSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { documentKey } from '../../api/src/features/documents/stored-files.ts';
+import { ApiClient } from '../../test/support/api-client.ts';
+import { createClinic, type Clinic } from '../../test/support/clinic.ts';
+import { command, succeed } from '../../test/support/commands.ts';
+import { sql } from '../../test/support/database.ts';
+import { eventually } from '../../test/support/eventually.ts';
+import { newIdentity, stills } from '../../test/support/files.ts';
+import { freePortSettings, startInstallation, type OwnInstallation } from '../../test/support/installation.ts';
+import { storescu, studyWithFiles } from '../../test/support/send-dicom.ts';
+import { answersAt, workingDay } from '../../test/support/working-day.ts';
+import { dump, Session } from './dump.ts';
+import { manifestsIn } from './manifest.ts';
+
+function flipLateByte(path: string) {
+  const bytes = readFileSync(path);
+  bytes[bytes.length - 20] ^= 1;
+  writeFileSync(path, bytes);
+}
+
+/** But for the settings, where the backup and the restore each leave a note. */
+async function rowsOf(databaseUrl: string) {
+  using session = new Session(databaseUrl);
+  const lines = await Array.fromAsync(dump(session));
+  let table = '';
+  return lines.filter((line) => (table = Array.isArray(line) ? table : line.table) !== 'settings');
+}
+
+// Each test goes on from the one before.
+describe('backup, restore and verify', function () {
+  this.bail(true);
+  const late = newIdentity();
+  let original: OwnInstallation;
+  let clinic: Clinic;
+  let scratch: string;
+  let backups: string;
+  let paths: string[];
+  let answers: Record<string, any>;
+  const onOriginal = () => ({ DATA_DIR: original.dataDir });
+  const stored = (kind: string) =>
+    globSync(`${kind}/*/*.gz`, { cwd: backups }).map((name) => `${name} ${statSync(join(backups, name)).ino}`);
+
+  before(async () => {
+    scratch = mkdtempSync(join(tmpdir(), 'chordae backup é-'));
+    backups = join(scratch, 'backups');
+    original = await startInstallation();
+    clinic = await createClinic({}, original);
+    ({ paths } = await workingDay(clinic));
+    answers = await answersAt(clinic.admin, paths);
+  });
+  after(async () => {
+    await original.stop();
+    rmSync(scratch, { recursive: true });
+  });
+
+  it('backs up a running installation, and tells its status page', async () => {
+    expect(await succeed(['backup', backups], onOriginal())).to.include('No problems.');
+    expect(stored('images')).to.have.length(4);
+    expect(statSync(backups).mode & 0o777).to.equal(0o700);
+    expect((await clinic.admin.get('/api/status')).backup).to.include({ folder: backups, problem: null });
+  });
+
+  it('refuses a folder that is not its own or would be lost, and shows the failure', async () => {
+    const refusals = {
+      [scratch]: 'holds other files',
+      [join(original.dataDir, 'copy')]: 'inside the data folder',
+      [join(scratch, 'unmounted/backups')]: 'Is its disk mounted?',
+    };
+    await Promise.all(
+      Object.entries(refusals).map(async ([folder, words]) => {
+        const { exitCode, output } = await command(['backup', folder], onOriginal());
+        expect([exitCode, output.includes(words)], output).to.eql([1, true]);
+      }),
+    );
+    const { concerns, backup } = await clinic.admin.get('/api/status');
+    expect(concerns.map(({ key }) => key)).to.include('backup failed');
+    expect(backup.taken).to.be.a('string');
+  });
+
+  it('copies only what is new, with an image that was accepted and not yet taken in, and keeps as many as asked', async () => {
+    const before = [...stored('images'), ...stored('documents')];
+    const oldChunks = stored('chunks');
+    await original.stopPart('api');
+    await storescu(original, clinic.site.aETitle, stills(1, late));
+    await succeed(['backup', backups, '--keep=1'], onOriginal());
+    const after = [...stored('images'), ...stored('documents')];
+    expect(after)
+      .to.include.members(before)
+      .and.have.length(before.length + 1);
+    expect(manifestsIn(backups)).to.have.length(1);
+    expect(stored('chunks')).to.not.include.members(oldChunks);
+  });
+
+  it('restores every row, file and key into an empty folder, which then goes on working', async () => {
+    const env = { DATA_DIR: join(scratch, 'restored') };
+    await succeed(['restore', backups], env);
+    const restored = await startInstallation({ env, admin: false, withoutApi: true });
+    try {
+      expect(await rowsOf(restored.databaseUrl)).to.eql(await rowsOf(original.databaseUrl));
+      const folders = ({ dataDir }) => globSync('exchange/**', { cwd: dataDir }).toSorted();
+      expect(folders(restored)).to.eql(folders(original)).and.include('exchange/out');
+      await restored.startPart('api');
+      const admin = await ApiClient.signIn(restored.url, original.admin);
+      await studyWithFiles(admin, late.StudyInstanceUID, 1);
+      expect(await answersAt(admin, paths)).to.containSubset(answers);
+      const next = newIdentity();
+      await storescu(restored, clinic.site.aETitle, stills(1, next));
+      await studyWithFiles(admin, next.StudyInstanceUID, 1);
+      expect(await succeed(['verify'], env)).to.include('Read 6 DICOM files and 7 documents.');
+    } finally {
+      await restored.stop();
+    }
+  });
+
+  it('restores over nothing, and starts no folder whose restore was cut short', async () => {
+    expect((await command(['restore', backups], onOriginal())).output).to.include('is not empty');
+    const DATA_DIR = join(scratch, 'cut short');
+    mkdirSync(DATA_DIR);
+    writeFileSync(join(DATA_DIR, 'restore-unfinished'), '');
+    expect((await command(['start'], { DATA_DIR, ...(await freePortSettings()) })).output).to.include('not finished');
+  });
+
+  it('finds a changed byte in a backup', async () => {
+    const image = join(backups, globSync('images/*/*.gz', { cwd: backups })[0]);
+    flipLateByte(image);
+    const { exitCode, output } = await command(['verify', backups]);
+    expect(exitCode).to.equal(1);
+    expect(output).to.include(`${image} is damaged.`).and.include('Problems: 1.');
+  });
+
+  it('names each row whose image or signed report is missing or changed, and backs up the rest', async () => {
+    const [first, second] = await sql(original, 'select reportId, pdfHash from rendered_reports order by id');
+    const files = await sql(
+      original,
+      "select id, storeKey from study_files where fileType = 'DICOM_MEDIA' order by id",
+    );
+    const [uploaded] = files.slice(-1);
+    const uuid = uploaded.storeKey.split('/')[1];
+    flipLateByte(join(original.dataDir, 'orthanc', uuid.slice(0, 2), uuid.slice(2, 4), uuid));
+    flipLateByte(join(original.dataDir, documentKey(first.pdfHash)));
+    rmSync(join(original.dataDir, documentKey(second.pdfHash)));
+    // Orthanc gives a recent file from its memory.
+    original.killPart('orthanc');
+    await eventually(() => expect(original.output()).to.include('Orthanc is running again.'));
+    const [verified, copied] = await Promise.all([
+      command(['verify'], onOriginal()),
+      command(['backup', join(scratch, 'second')], onOriginal()),
+    ]);
+    expect([verified.exitCode, copied.exitCode]).to.eql([1, 1]);
+    expect(verified.output)
+      .to.include(`Study file ${uploaded.id}: its file has changed since it arrived.`)
+      .and.include(`Signed report ${first.reportId}: its file ${first.pdfHash} does not have its recorded hash.`)
+      .and.include(`Signed report ${second.reportId}: its file ${second.pdfHash} is missing.`)
+      .and.include('Problems: 3.');
+    expect(copied.output).to.include('Problems: 2.');
+    expect(readdirSync(join(scratch, 'second/backups'))).to.have.length(1);
+  });
+
+  it('refuses the database and the backup of a newer release', async () => {
+    await sql(original, "insert into mikro_orm_migrations (name) values ('9999-from-the-future')");
+    const refusal = / is from a newer release of Chordae.*9999-from-the-future\. Nothing was changed/;
+    await original.startPart('api').catch(() => {});
+    expect(original.output()).to.match(refusal);
+    expect(original.pidOf('api')).to.equal(undefined);
+
+    const [path] = manifestsIn(backups);
+    writeFileSync(path, readFileSync(path, 'utf8').replace('"migrations": [', '$&"9999-from-the-future",'));
+    expect((await command(['restore', path], { DATA_DIR: join(scratch, 'never') })).output).to.match(refusal);
+  });
+});
