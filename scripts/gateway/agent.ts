@@ -2,7 +2,7 @@ import { DEVICE_LOG_LIMIT } from '@chordae/domain/entities/devices.ts';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { repeat, type Repeating } from '../../api/src/platform/repeat.ts';
-import project from '../../package.json' with { type: 'json' };
+import project from '../../api/package.json' with { type: 'json' };
 import { logFile } from '../installation/log-file.ts';
 import { orthanc, orthancAccess } from '../installation/orthanc.ts';
 import { Part } from '../installation/part.ts';
@@ -40,6 +40,9 @@ export async function startGateway(
   const own = {
     ...JSON.parse(readFileSync(inRoot('orthanc-config/gateway.json'), 'utf8')),
     DicomAet: aeTitle,
+    // Never a server's folder, whose files it would forward and delete if the two were given one DATA_DIR.
+    StorageDirectory: join(dataDir, 'outbox'),
+    IndexDirectory: join(dataDir, 'outbox'),
     LuaScripts: [inRoot('orthanc-config/keep-displaced.lua')],
   };
   const receiver = new Part(orthanc(settings, join(dataDir, 'run'), access, {}, own), say);

@@ -1,22 +1,22 @@
 import { makeStudy } from '@chordae/phantom/study.ts';
 import { expect } from 'chai';
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { request } from 'node:http';
 import { createServer } from 'node:https';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { certificateFiles } from '../../test/support/certificates.ts';
 import { createClinic, unique, type Clinic } from '../../test/support/clinic.ts';
 import { eventually } from '../../test/support/eventually.ts';
 import { childrenOf, isRunning, launch } from '../../test/support/launcher.ts';
 import { storescu, studyWithFiles, withTags } from '../../test/support/send-dicom.ts';
 import { freePort } from '../installation/ports.ts';
+import { Outbox } from './outbox.ts';
 import { readGatewaySettings } from './settings.ts';
 
 describe('a gateway', () => {
   const folder = mkdtempSync(join(tmpdir(), 'chordae-gateway-'));
-  const pem = join(folder, 'server.pem');
   let clinic: Clinic;
   let device: string;
   let settings: NodeJS.ProcessEnv;
@@ -44,13 +44,8 @@ describe('a gateway', () => {
 
   before(async () => {
     clinic = await createClinic();
-    const subject = ['-subj', '/CN=chordae', '-addext', 'subjectAltName=IP:127.0.0.1'];
-    const key = execFileSync(
-      'openssl',
-      ['req', '-x509', '-newkey', 'ed25519', '-nodes', '-keyout', '-', '-out', pem, ...subject],
-      { stdio: 'pipe' },
-    );
-    line = createServer({ key, cert: readFileSync(pem) }, (asked, answer) => {
+    const { key, cert } = certificateFiles(folder, 'server');
+    line = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, (asked, answer) => {
       if (ownAnswer && asked.url === '/dicom-web/studies')
         return void asked.resume().on('end', () => answer.writeHead(ownAnswer!).end('<html>'));
       const onward = request(clinic.installation.url + asked.url, { method: asked.method, headers: asked.headers });
@@ -70,7 +65,7 @@ describe('a gateway', () => {
       DICOM_PORT: String(await freePort()),
       DATA_DIR: join(folder, 'data'),
       HEARTBEAT_SECONDS: '0.3',
-      NODE_EXTRA_CA_CERTS: pem,
+      NODE_EXTRA_CA_CERTS: cert,
     };
     await Promise.all([connect(), start()]);
   });
@@ -125,5 +120,27 @@ describe('a gateway', () => {
     expect((await clinic.admin.get(device)).recentLogs)
       .not.to.include('Phantom')
       .and.not.to.include(settings.DEVICE_TOKEN);
+  });
+
+  it('deletes a file two minutes after it was forwarded, and never one that was refused', async () => {
+    const { HttpPort, RegisteredUsers } = JSON.parse(readFileSync(join(folder, 'data/run/orthanc.json'), 'utf8'));
+    const orthanc = {
+      ORTHANC_URL: `http://127.0.0.1:${HttpPort}`,
+      ORTHANC_USER: 'chordae',
+      ORTHANC_PASSWORD: RegisteredUsers.chordae,
+    };
+    async function collected() {
+      const outbox = new Outbox(orthanc, () => {});
+      await outbox.collect();
+      return outbox;
+    }
+    const outbox = await collected();
+    const all = [...outbox.waiting];
+    const verdicts = ['Unreadable'];
+    await outbox.forward(async ({ body }) => (await Array.fromAsync(body), verdicts.pop()));
+    await outbox.removeForwarded(Date.now() + 60_000);
+    expect([...(await collected()).waiting]).to.eql(all);
+    await outbox.removeForwarded(Date.now() + 120_000);
+    expect([...(await collected()).waiting]).to.eql([all[0]]);
   });
 });

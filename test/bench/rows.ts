@@ -14,6 +14,18 @@ export function median(values: number[]): number {
   return ((sorted[(sorted.length - 1) >> 1] ?? NaN) + (sorted[sorted.length >> 1] ?? NaN)) / 2;
 }
 
+export async function timed(work: () => Promise<unknown>) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export async function typical(work: () => Promise<unknown>, runs = 9) {
+  const times = [];
+  for (let run = 0; run < runs; run++) times.push(await timed(work));
+  return median(times);
+}
+
 export function under(measure: string, ours: number, limit: number, unit: Row['unit'] = 'ms'): Row {
   return { measure, unit, ours, target: `under ${limit} ${unit}`, met: ours < limit };
 }

@@ -37,7 +37,6 @@ function FetchCell(props: { path: string; study: PacsStudy; comparisonOnly: bool
     onEnded: () => void queryClient.invalidateQueries({ queryKey: [path] }),
   });
   if (fetching.isRunning) return <TaskProgress label="Fetching…" done={fetching.done} total={fetching.total} />;
-  if (!isReadHere(study)) return quiet('Not read in Chordae');
   const had = filesHere + filesHeld;
   return (
     <Group gap={6} wrap="nowrap" justify="end">
@@ -51,7 +50,8 @@ function FetchCell(props: { path: string; study: PacsStudy; comparisonOnly: bool
           View
         </Button>
       )}
-      {had < (fileCount ?? Infinity) && (
+      {!isReadHere(study) && !studyId && quiet('Not read in Chordae')}
+      {isReadHere(study) && had < (fileCount ?? Infinity) && (
         <Button size="compact-xs" variant={had > 0 ? 'default' : 'filled'} onClick={() => fetching.start()}>
           {had === 0 ? 'Fetch' : fileCount ? 'Fetch the Rest' : 'Fetch Again'}
         </Button>

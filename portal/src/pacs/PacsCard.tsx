@@ -1,3 +1,4 @@
+import { keysOf } from '@chordae/domain/entities/choices.ts';
 import type { Presented } from '@chordae/domain/entities/entity.ts';
 import { PACS_CONTENTS } from '@chordae/domain/entities/pacs.ts';
 import type { Site } from '@chordae/domain/entities/sites.ts';
@@ -43,8 +44,9 @@ function UnsentRow({ transfer: { studyId, content, status } }: { transfer: Trans
   );
 }
 
-function Unsent({ siteId }: { siteId: string }): ReactNode {
-  const filter = { siteId, current: true, status: ['RETRYING', 'FAILED'], pageSize: SHOWN };
+function Unsent({ site }: { site: Presented<typeof Site> }): ReactNode {
+  const content = keysOf(PACS_CONTENTS).filter((each) => each !== 'MEASUREMENTS' || site.scpTakesMeasurements);
+  const filter = { siteId: site.id, content, current: true, status: ['RETRYING', 'FAILED'], pageSize: SHOWN };
   const { data: page } = useAnswer<Page<TransferRecord>>(TRANSFERS, filter, REFRESH_MS);
   if (!page?.totalCount) return null;
   return (
@@ -91,7 +93,7 @@ export function PacsCard({ path, site }: { path: string; site: Presented<typeof 
         </Text>
       )}
       {test.verdict}
-      <DialogHost>{scpIpAddress && <Unsent siteId={site.id} />}</DialogHost>
+      <DialogHost>{scpIpAddress && <Unsent site={site} />}</DialogHost>
       {isEditing && <PacsSettingsDialog path={path} site={site} onClose={() => setEditing(false)} />}
     </Card>
   );

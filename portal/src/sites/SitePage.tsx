@@ -44,7 +44,6 @@ export default function SitePage(): ReactElement {
               <>
                 <SiteDetailsCard path={path} site={site} mayChange={mayChange} />
                 <PacsCard path={path} site={site} />
-                {mayChange && <TokensCard path={path} site={site} />}
               </>
             }
             right={
@@ -58,6 +57,7 @@ export default function SitePage(): ReactElement {
                   path={path}
                   mayChange={mayChange}
                 />
+                {mayChange && <TokensCard path={path} site={site} />}
                 {mayChange && <SiteKeyCard path={path} />}
               </>
             }

@@ -35,12 +35,13 @@ export function TokensCard({ path, site }: { path: string; site: Row<typeof Site
     });
   const table = (tokens: Token[]): ReactNode =>
     tokens.length > 0 && (
-      <CardTable headings={['Name', 'May', 'Made By', 'Last Used', 'Expires', '']}>
+      <CardTable headings={['Name', 'May', 'Last Used', 'Expires', '']}>
         {tokens.map((token) => (
           <tr key={token.id}>
-            <td style={{ overflowWrap: 'anywhere' }}>{token.name}</td>
+            <td style={{ overflowWrap: 'anywhere' }} title={`Made by ${token.createdBy}`}>
+              {token.name}
+            </td>
             <td>{token.mayUpload ? 'Read, upload' : 'Read'}</td>
-            <td>{token.createdBy}</td>
             <td>{token.lastUsed ? formatMoment(token.lastUsed, site.timeZone) : 'Not yet'}</td>
             <td>{expiry(token, site.timeZone)}</td>
             <td style={{ textAlign: 'right' }}>

@@ -1,7 +1,7 @@
 import type { CurrentUser } from '@chordae/domain/access/current-user.ts';
 import { ShareLink } from '@chordae/domain/entities/shares.ts';
 import { isConfirmed } from '@chordae/domain/holter/status.ts';
-import { familyOf } from '@chordae/domain/lists/study-state.ts';
+import { familyOf, isForComparison } from '@chordae/domain/lists/study-state.ts';
 import { isLoose } from '@chordae/domain/regrouping.ts';
 import type { StudyRecord } from '@chordae/domain/worklist.ts';
 import {
@@ -15,6 +15,7 @@ import {
   IconFileCode,
   IconFileDownload,
   IconFileZip,
+  IconListDetails,
   IconPencil,
   IconPencilCog,
   IconRestore,
@@ -96,6 +97,12 @@ export const STUDY_ACTIONS: StudyAction[] = [
   },
   MARK_SENT,
   TOGGLE_URGENCY,
+  {
+    label: 'Add to Reporting Queue',
+    icon: IconListDetails,
+    isFor: ({ study }) => study.actions.includes('update') && isForComparison(study),
+    dialog: lazy(() => import('../pacs/QueueForReport.tsx')),
+  },
   {
     label: 'Assign Doctor',
     icon: IconStethoscope,

@@ -2,21 +2,9 @@ import { makeStudy } from '@chordae/phantom/study.ts';
 import { createClinic, unique } from '../../support/clinic.ts';
 import type { Installation } from '../../support/installation.ts';
 import { clipsOf, preparedClipsOf, storescu, studyWithFiles } from '../../support/send-dicom.ts';
-import { median, under, type Row } from '../rows.ts';
+import { median, timed, typical, under, type Row } from '../rows.ts';
 
 export const title = 'Arrival and serving: 60 clips of 60 frames, 800x600 JPEG';
-
-async function timed(work: () => Promise<unknown>) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-async function typical(work: () => Promise<unknown>) {
-  const times = [];
-  for (let run = 0; run < 9; run++) times.push(await timed(work));
-  return median(times);
-}
 
 export async function measure(installation: Installation): Promise<Row[]> {
   const { site, doctor } = await createClinic({}, installation);

@@ -7,23 +7,11 @@ import { launch } from '../../support/launcher.ts';
 import { startPacs, transferBecomes, usePacs } from '../../support/pacs.ts';
 import { CONFIRM, measure as type, NORMAL_READINGS, postReport } from '../../support/reports.ts';
 import { newUid, storescu, studyWithFiles, withTags } from '../../support/send-dicom.ts';
-import { median, under, type Row } from '../rows.ts';
+import { median, timed, typical, under, type Row } from '../rows.ts';
 
 export const title = 'PACS, FHIR and the gateway';
 
-const [RUNS, LOOPS, REPORTS] = [5, 50, 20];
-
-async function timed(work: () => Promise<unknown>) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-async function medianOf(work: () => Promise<unknown>) {
-  const times = [];
-  for (let run = 0; run < RUNS; run++) times.push(await timed(work));
-  return median(times);
-}
+const [LOOPS, REPORTS] = [50, 20];
 
 async function studyOfLoops(id: string) {
   const patient = { id, name: 'Sample^Sam', birthDate: '19600517' };
@@ -65,9 +53,9 @@ export async function measure(installation: Installation): Promise<Row[]> {
   const inPacs = `/api/entity/PatientEntity/${patient.id}/pacsStudies`;
   const rows = [
     under(`Confirming to PDF and SR stored, median of ${REPORTS}`, median(confirming), 1000),
-    under('Searching the PACS for a patient', await medianOf(() => api.get(inPacs)), 500),
-    under('One report as FHIR', await medianOf(() => token.get(`/fhir/DiagnosticReport/${signed[0]}`)), 100),
-    under(`A FHIR page of ${REPORTS} reports`, await medianOf(() => token.get('/fhir/DiagnosticReport')), 500),
+    under('Searching the PACS for a patient', await typical(() => api.get(inPacs)), 500),
+    under('One report as FHIR', await typical(() => token.get(`/fhir/DiagnosticReport/${signed[0]}`)), 100),
+    under(`A FHIR page of ${REPORTS} reports`, await typical(() => token.get('/fhir/DiagnosticReport')), 500),
   ];
   const fetched = () => studyWithFiles(api, studyInstanceUid, LOOPS);
   rows.push(under(`Fetching ${size}`, await timed(() => api.post(inPacs, { studyInstanceUid }).then(fetched)), 15_000));

@@ -72,7 +72,7 @@ export async function converse(
   let complaints = '';
   async function read(): Promise<void> {
     for await (const line of createInterface({ input: child.stderr })) {
-      if (/^[EF]: /.test(line)) complaints = `${complaints}\n${line}`.slice(-4000);
+      if (/^([EF]: |D: Reason: )/.test(line)) complaints = `${complaints}\n${line}`.slice(-4000);
       onLine(line);
     }
   }

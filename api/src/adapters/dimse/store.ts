@@ -28,8 +28,8 @@ const NOT_OFFERED: Stored = { refusal: 'it does not accept this kind of file, or
 
 async function sendBatch(peer: Peer, paths: string[], conversion: string, signal?: AbortSignal): Promise<Stored[]> {
   const reportPath = `${paths[0]}.txt`;
-  // Carts write UIDs that break the rules, and it is for the peer to mind.
-  const options = [conversion, '--no-halt', '--no-uid-checks', '--create-report-file', reportPath];
+  // Carts write UIDs that break the rules, which is for the peer to mind. Only the debug output says why it rejects us.
+  const options = ['--debug', conversion, '--no-halt', '--no-uid-checks', '--create-report-file', reportPath];
   let hasDeclined = false;
   const conversation = { options, files: paths, patienceSeconds: PATIENCE_SECONDS, signal };
   const failure = await converse('dcmsend', peer, conversation, (line) => {

@@ -89,6 +89,7 @@ describe('a patient’s studies in the PACS', () => {
     const [{ StudyInstanceUID: studyInstanceUid }] = await pacs.instancesOf(patientId);
     const { files } = await inPacs(patientId, {}, { studyInstanceUid, report: false });
     const [patient] = (await clinic.admin.get(`/api/entity/PatientEntity?patientId=${patientId}`)).data;
+    expect((await search(patient))[0]).to.include({ studyId: id, filesHere: 2, fileCount: files.length + 2 });
     expect(await fetch(patient, { studyInstanceUid })).to.include({ filed: files.length, held: 0 });
   });
 

@@ -13,6 +13,7 @@ import { UTF_8 } from '../../adapters/dicom/write.ts';
 import { findStudies, MOST_MATCHES } from '../../adapters/dimse/query-retrieve.ts';
 import type { Store } from '../../data/store.ts';
 import type { Platform } from '../../platform/feature.ts';
+import { plannedUid } from '../orders/bookings.ts';
 import { pacsOf } from './peer.ts';
 
 type PatientRow = Row<typeof Patient>;
@@ -40,10 +41,16 @@ export async function studyWithUid(system: Store, siteId: string, uid: string): 
   return known && system.find(Study, { id: known.studyId, deletedAt: null });
 }
 
-async function describe(system: Store, patient: PatientRow, answer: DicomDataset): Promise<PacsStudy> {
+async function describe(
+  system: Store,
+  patient: PatientRow,
+  own: Row<typeof Study>[],
+  answer: DicomDataset,
+): Promise<PacsStudy> {
   const uid = textOf(answer, 'StudyInstanceUID')!;
   const sent = readSentPatient(answer);
-  const here = await studyWithUid(system, patient.siteId, uid);
+  // A study without images is in the PACS, by its report, under the UID that was planned for it.
+  const here = (await studyWithUid(system, patient.siteId, uid)) ?? own.find((study) => plannedUid(study) === uid);
   const isTheirs = here?.patientId === patient.id;
   return {
     studyInstanceUid: uid,
@@ -77,7 +84,8 @@ export async function searchPacs(
     (answer) =>
       textOf(answer, 'PatientID') === patientId && /^[\d.]{1,64}$/.test(textOf(answer, 'StudyInstanceUID') ?? ''),
   );
-  const studies = await Promise.all(theirs.map((answer) => describe(system, patient, answer)));
+  const own = await system.list(Study, { where: { patientId: patient.id, deletedAt: null } });
+  const studies = await Promise.all(theirs.map((answer) => describe(system, patient, own, answer)));
   const data = studies.toSorted((a, b) => (b.day ?? '').localeCompare(a.day ?? ''));
   return { data, isCutShort: answers.length >= MOST_MATCHES };
 }
