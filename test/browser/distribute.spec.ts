@@ -29,6 +29,20 @@ test('a directory is imported, and a report is sent to a doctor from it, rejecte
   await upload('012345YX');
   await expect(page.getByRole('row', { name: /Dr Sam Specialist 012345YX Heart Rooms/ })).toBeVisible();
 
+  await button('New Referrer').click();
+  await page.getByLabel('Last Name').fill('Mistake');
+  await page.keyboard.press('Enter');
+  const mistake = page.getByRole('row', { name: /Mistake/ });
+  await mistake.getByRole('button', { name: 'More' }).click();
+  await page.getByRole('menuitem', { name: 'Edit' }).click();
+  await page.getByLabel('Practice').fill('Old Rooms');
+  await button('Save').click();
+  await expect(mistake).toContainText('Old Rooms');
+  await mistake.getByRole('button', { name: 'More' }).click();
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await button('Confirm').click();
+  await expect(mistake).toHaveCount(0);
+
   await page.goto(`/distributereport/${id}`);
   await expect(page.getByLabel('To', { exact: true })).toHaveValue('Dr Robin Referrer, 4024742F');
   await expect(page.getByText('Acknowledged by the receiver.')).toBeVisible();

@@ -25,12 +25,12 @@ async function readAnswerFiles(platform: Platform, transport: Transport, passed:
   for (const name of passed.keys()) if (!names.has(name)) passed.delete(name);
   for (const { name, version, read, remove } of files) {
     if (passed.get(name) === version) continue;
+    const text = await read().catch(() => undefined);
+    if (text === undefined) continue;
     const known: boolean[] = [];
-    for (const each of acknowledgementsIn(await read().catch(() => '')))
-      known.push(await recordAcknowledgement(platform, each));
-    if (known.length === 0) continue;
+    for (const each of acknowledgementsIn(text)) known.push(await recordAcknowledgement(platform, each));
     passed.set(name, version);
-    if (!known.includes(false)) await remove();
+    if (known.length > 0 && !known.includes(false)) await remove();
   }
 }
 
