@@ -95,7 +95,7 @@ test('a recorder goes out and comes back, and its recording is read, measured an
   for (let step = 0; step < 3; step++) await page.keyboard.press('+');
   await expect(paper).toHaveAccessibleName(/200 mm\/s/);
 
-  await page.goto('/reconciliation?kind=Recordings+and+PDFs');
+  await page.goto('/reconciliation?kind=recordings');
   await button('File in study').click();
   await dialog.getByRole('textbox', { name: 'Study' }).click();
   await page.getByRole('option', { name: /SAMPLE, Sam/ }).click();

@@ -40,7 +40,9 @@ test('in Firefox, a study goes from the cart to the referrer', async () => {
   const cine = (await viewer.waitForSelector('[data-testid=cine][data-frame]'))!;
   const frames = new Set<unknown>();
   await expect
-    .poll(async () => frames.add(await cine.evaluate((cell) => cell.getAttribute('data-frame'))).size, { intervals: [30] })
+    .poll(async () => frames.add(await cine.evaluate((cell) => cell.getAttribute('data-frame'))).size, {
+      intervals: [30],
+    })
     .toBeGreaterThan(5);
   await shot('playing');
 

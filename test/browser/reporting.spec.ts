@@ -238,8 +238,8 @@ test('a stress echo is scored by mouse and keyboard, and its stages give the res
   await expect(box(page, 'Exercise time')).toHaveValue('9.5');
 
   await tab(page, 'RWMA plot').click();
-  await button(page, 'Rest: Score the unset segments as normal').click();
-  await button(page, 'Post: Copy Rest').click();
+  await button(page, 'Rest: Fill normal').click();
+  await button(page, 'Post: Copy').click();
   await page.getByRole('application', { name: 'Wall motion, Post' }).locator('[data-segment="7"] text').click();
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('3');

@@ -22,7 +22,9 @@ type Inspect = ReturnType<typeof inspector>;
 
 async function visit(page: Page, inspect: Inspect, name: string, path: string) {
   await page.goto(path);
-  await expect(page.getByRole('heading').or(page.getByRole('alert')).or(page.getByRole('status')).first()).toBeVisible();
+  await expect(
+    page.getByRole('heading').or(page.getByRole('alert')).or(page.getByRole('status')).first(),
+  ).toBeVisible();
   await inspect(name);
   for (const tab of await page.getByRole('tab', { selected: false }).allInnerTexts()) {
     await page.getByRole('tab', { name: tab }).first().click();
@@ -34,7 +36,8 @@ async function menuPaths(page: Page) {
   await page.goto('/patientdashboard');
   const links = page.getByRole('navigation').first().getByRole('link');
   await expect(links.first()).toBeVisible();
-  return links.evaluateAll((all: HTMLAnchorElement[]) => all.map(({ pathname }) => pathname));
+  const paths = await links.evaluateAll((all: HTMLAnchorElement[]) => all.map(({ pathname }) => pathname));
+  return paths.filter((path) => path !== '/' && path !== '/logout');
 }
 
 async function addLongStudies(clinic: Clinic) {
@@ -46,7 +49,16 @@ async function addLongStudies(clinic: Clinic) {
 
 test('the pages of a visitor, and of a shared study', async ({ page }) => {
   const inspect = inspector(page);
-  const paths = ['login', 'register', 'reset-password-request', 'reset-password', 'confirm-email', 'share-ended', '403', '404'];
+  const paths = [
+    'login',
+    'register',
+    'reset-password-request',
+    'reset-password',
+    'confirm-email',
+    'share-ended',
+    '403',
+    '404',
+  ];
   for (const path of paths) await visit(page, inspect, `visitor ${path}`, `/${path}`);
   await page.goto('/register');
   await page.locator('button[type=submit]').click();
@@ -91,7 +103,8 @@ test('a super admin’s pages', async ({ page }) => {
   for (const [name, path] of Object.entries(pages)) await visit(page, inspect, `admin ${name}`, path);
 });
 
-test('every dialog of the study list', async ({ page }) => {
+test('every dialog of the study list, in the light theme', async ({ page }) => {
+  await page.addInitScript(() => localStorage.setItem('mantine-color-scheme-value', 'light'));
   const inspect = inspector(page);
   const clinic = await longClinic();
   await addLongStudies(clinic);
@@ -99,13 +112,18 @@ test('every dialog of the study list', async ({ page }) => {
   await signInPage(page, await clinic.addUser('CARDIAC_SCIENTIST'));
   const showActions = async () => {
     await page.goto('/patientdashboard');
-    await page.getByRole('row', { name: /Confirmed/ }).getByRole('button', { name: /Actions/ }).click();
+    await page
+      .getByRole('row', { name: /Confirmed/ })
+      .getByRole('button', { name: /Actions/ })
+      .click();
     await expect(page.getByRole('menuitem').first()).toBeVisible();
   };
   await showActions();
   await inspect('list actions');
   // These act at once.
-  for (const action of (await page.getByRole('menuitem').allInnerTexts()).filter((name) => !/^Mark as|^Download Report/.test(name))) {
+  for (const action of (await page.getByRole('menuitem').allInnerTexts()).filter(
+    (name) => !/^Mark as|^Download Report/.test(name),
+  )) {
     await showActions();
     await page.getByRole('menuitem', { name: action, exact: true }).click();
     await expect(page.getByRole('dialog')).toBeVisible();
@@ -122,10 +140,11 @@ test('the study page, for each kind of study', async ({ page }) => {
   const viewer = await openStudy(page, clinic.doctor, echo.id);
   await page.keyboard.press('Space');
   await inspect('study echo');
-  for (const tab of await viewer.getByRole('tab', { selected: false }).allInnerTexts()) {
+  for (const tab of await viewer.getByRole('tablist').first().getByRole('tab', { selected: false }).allInnerTexts()) {
     await viewer.getByRole('tab', { name: tab }).first().click();
     await inspect(`study echo ${tab}`);
   }
+  await viewer.getByRole('tab', { name: 'Report' }).click();
   await viewer.getByRole('button', { name: 'Confirm and next' }).click();
   await expect(viewer.getByRole('dialog')).toBeVisible();
   await inspect('study echo signing');

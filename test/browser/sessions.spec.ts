@@ -57,7 +57,7 @@ test("a trainee's day: a session from start to export, then the site's figures a
 
   await page.goto('/insight/site?from=2026-03-01&to=2026-03-03');
   await expect(page.getByRole('img', { name: '02/03/2026 Echo: 1' })).toBeVisible();
-  await expect(page.getByRole('group', { name: 'Unsigned now' })).toContainText('1none overdue');
+  await expect(page.locator('dt:text-is("Unsigned now") + dd')).toContainText('1none overdue');
   expect(await exported('volume')).toContain('"2026-03-02","2026-03-02",1,0');
   await page.getByRole('tab', { name: 'Trainee Logbook' }).click();
   await expect(page.getByRole('row', { name: /02\/03\/2026.*Echo.*65 y/ })).toBeVisible();

@@ -56,12 +56,19 @@ export function inspector(page: Page) {
     const frames = page.frames().filter((frame) => frame === page.mainFrame() || page.url().includes('/studypage/'));
     for (const frame of frames) await expect(frame.locator('.mantine-Loader-root:visible')).toHaveCount(0);
     await page.waitForFunction(() =>
-      document.getAnimations().every((each) => each.playState !== 'running' || !each.effect?.getComputedTiming().endTime),
+      document
+        .getAnimations()
+        .every((each) => each.playState !== 'running' || !each.effect?.getComputedTiming().endTime),
     );
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] }).analyze();
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ['violations'] })
+      .analyze();
     const faults = violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html, any }) => `${id}: ${html.slice(0, 140)} ${any[0]?.message ?? ''}`));
+      .flatMap(({ id, nodes }) =>
+        nodes.slice(0, 3).map(({ html, any }) => `${id}: ${html.slice(0, 140)} ${any[0]?.message ?? ''}`),
+      );
     for (const size of process.env.SCREENSHOTS ? [LARGE, SMALL] : []) {
       await page.setViewportSize(size);
       const file = `${name.replaceAll(/\W+/g, '-')}-${size.width}.png`;

@@ -14,9 +14,10 @@ const INERT_POLICY = [
 
 /** The codecs are WebAssembly. OHIF and Mantine write style elements, which can load nothing from elsewhere. */
 export const PAGE_POLICY = [
-  "default-src 'none'",
+  // Firefox judges OHIF's prefetched scripts by the default.
+  "default-src 'self'",
+  "object-src 'none'",
   "script-src 'self' 'wasm-unsafe-eval'",
-  "connect-src 'self'",
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' data: blob:",
   "font-src 'self' data:",

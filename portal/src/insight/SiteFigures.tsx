@@ -51,6 +51,7 @@ export function SiteFigures(): ReactElement {
       <Group gap={8}>
         <NativeSelect
           aria-label="Site"
+          maw={240}
           data={sites.map(({ id, siteName }) => ({ value: id, label: siteName }))}
           value={site.id}
           onChange={({ currentTarget }) => choose({ siteId: currentTarget.value })}

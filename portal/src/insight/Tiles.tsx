@@ -13,7 +13,7 @@ export function Tiles({ tiles }: { tiles: Tile[] }): ReactElement {
   return (
     <dl className={classes.tiles}>
       {tiles.map(({ label, value, note }) => (
-        <div key={label} role="group" aria-label={label}>
+        <div key={label}>
           <dt>{label}</dt>
           <dd>
             <b>{value}</b>

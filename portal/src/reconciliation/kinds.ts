@@ -1,6 +1,7 @@
 import { lazy, type ComponentType } from 'react';
 
 interface HeldKind {
+  key: string;
   /** Its tab. */
   label: string;
   /** A list call that answers `totalCount`, for the tab and the menu. */
@@ -11,8 +12,14 @@ interface HeldKind {
 
 /** What can wait for a person. Each kind's entity is declared with `held: true`. */
 export const HELD_KINDS: HeldKind[] = [
-  { label: 'Images', listPath: '/api/entity/ArrivalEntity/held_list', List: lazy(() => import('./HeldImages.tsx')) },
   {
+    key: 'images',
+    label: 'Images',
+    listPath: '/api/entity/ArrivalEntity/held_list',
+    List: lazy(() => import('./HeldImages.tsx')),
+  },
+  {
+    key: 'recordings',
     label: 'Recordings and PDFs',
     listPath: '/api/entity/UnmatchedFileEntity/unmatched_list',
     List: lazy(() => import('../recorders/UnmatchedFiles.tsx')),

@@ -42,6 +42,7 @@ export default function RecordersPage(): ReactElement {
       {user.sites.length > 1 && (
         <NativeSelect
           aria-label="Site"
+          maw={240}
           data={[{ value: '', label: 'All sites' }, ...siteOptions(user.sites)]}
           value={siteId ?? ''}
           onChange={({ target }) => change('siteId', target.value)}

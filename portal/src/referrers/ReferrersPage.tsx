@@ -60,6 +60,7 @@ export default function ReferrersPage(): ReactElement {
       {user.sites.length > 1 && (
         <NativeSelect
           aria-label="Site"
+          maw={240}
           data={user.sites.map(({ id, siteName }) => ({ value: id, label: siteName }))}
           value={siteId}
           onChange={({ target }) => setSiteId(target.value)}

@@ -23,12 +23,17 @@ describe('an installation with no settings', () => {
   }
 
   it('lets its pages run only their own scripts, and anything else none', async () => {
-    const denied = ["default-src 'none'", "base-uri 'none'", "frame-ancestors 'self'"];
+    const denied = ["base-uri 'none'", "frame-ancestors 'self'"];
     for (const page of ['/', '/admin/graphiql', '/viewer/any', '/studypage/a/b'])
-      expect(await policyOf(page)).to.include.members([...denied, "script-src 'self' 'wasm-unsafe-eval'"]);
+      expect(await policyOf(page)).to.include.members([
+        ...denied,
+        "default-src 'self'",
+        "object-src 'none'",
+        "script-src 'self' 'wasm-unsafe-eval'",
+      ]);
     for (const other of ['/api/account/me', '/api/none', '/ConfidentialityAgreement.pdf']) {
       const policy = await policyOf(other);
-      expect(policy).to.include.members(denied);
+      expect(policy).to.include.members([...denied, "default-src 'none'"]);
       expect(policy.join()).not.to.include('script-src');
     }
   });

@@ -35,13 +35,13 @@ export function ContrastButton(): ReactElement {
   const isChanged = useReading((reading) => reading.contrast !== 1 || reading.brightness !== 1);
   const close = (): void => store.setState({ dialog: null });
   return (
-    <Popover opened={opened} onDismiss={close} width={240} shadow="md" withRoles trapFocus returnFocus>
+    <Popover opened={opened} onDismiss={close} width={240} shadow="md" withRoles={false} trapFocus returnFocus>
       <Popover.Target>
         <div>
           <ToolButton command="contrast" icon={IconContrast} pressed={opened || isChanged} />
         </div>
       </Popover.Target>
-      <Popover.Dropdown>
+      <Popover.Dropdown role="dialog" aria-label="Contrast and brightness">
         <Stack gap="sm">
           <PictureSlider name="contrast" label="Contrast" />
           <PictureSlider name="brightness" label="Brightness" />

@@ -31,7 +31,7 @@ export function GroupTabs({ measurements, stage }: { measurements: Measurements;
         <Tabs.Tab
           key={group}
           value={group}
-          aria-label={group}
+          aria-label={SHORT_NAMES[group] && `${SHORT_NAMES[group]}: ${group}`}
           title={group}
           data-empty={!filled.has(group) || undefined}
         >

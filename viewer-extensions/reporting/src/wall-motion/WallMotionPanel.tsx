@@ -61,7 +61,7 @@ export function WallMotionPanel(): ReactElement {
                 size="compact-xs"
                 fw={400}
                 title={title}
-                aria-label={`${stage}: ${title}`}
+                aria-label={`${stage}: ${label}`}
                 onClick={() => change(next)}
               >
                 {label}
