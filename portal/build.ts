@@ -14,6 +14,7 @@ await build({
   build: {
     outDir,
     emptyOutDir: true,
+    license: { fileName: 'portal-licences.txt' },
     reportCompressedSize: false,
     assetsInlineLimit: 0,
     // The API documentation is one large library, loaded only on its own page.

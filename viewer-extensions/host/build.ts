@@ -21,6 +21,7 @@ await build({
     outDir,
     assetsDir,
     emptyOutDir: true,
+    license: { fileName: 'viewer-licences.txt' },
     // The content policy allows no fonts or scripts from data: addresses.
     assetsInlineLimit: 0,
     reportCompressedSize: false,
