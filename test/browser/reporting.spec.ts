@@ -90,7 +90,9 @@ test('findings and conclusions are chosen, typed, reordered and removed, and fol
 test('signing asks for the referrer and birth date in place, and for warnings to be acknowledged', async ({ page }) => {
   const { id } = await measuredStudy({ dob: null });
   const { api } = clinic.doctor;
-  await api.delete(`/api/entity/DoctorEntity/${(await api.get(`/api/entity/DoctorEntity?studyId=${id}`)).data[0].id}`);
+  await clinic.admin.delete(
+    `/api/entity/DoctorEntity/${(await api.get(`/api/entity/DoctorEntity?studyId=${id}`)).data[0].id}`,
+  );
   await open(page, id);
   await button(page, 'Add conclusion').click();
   await page.keyboard.type('EF 35%.');

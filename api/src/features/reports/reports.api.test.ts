@@ -86,7 +86,7 @@ describe('a report', () => {
   it('saves without a referrer or a birth date, and is not signed without them', async () => {
     const { id, patient } = await clinic.addStudy({ dob: null });
     const [referrer] = (await doctor.get(`/api/entity/DoctorEntity?studyId=${id}`)).data;
-    await doctor.delete(`/api/entity/DoctorEntity/${referrer.id}`);
+    await clinic.admin.delete(`/api/entity/DoctorEntity/${referrer.id}`);
     expect((await postReport(doctor, id, { reportStatus: 'PROVISIONAL' }, 'Normal study.')).status).to.equal(200);
     const { body } = await postReport(doctor, id, CONFIRM);
     expect(body.message).to.equal('Referring doctor must be populated');
