@@ -15,6 +15,7 @@ import mitralValve from './sections/mitral-valve.json' with { type: 'json' };
 import other from './sections/other.json' with { type: 'json' };
 import paediatricAnatomy from './sections/paediatric-anatomy.json' with { type: 'json' };
 import paediatricArteries from './sections/paediatric-arteries.json' with { type: 'json' };
+import paediatricComparison from './sections/paediatric-comparison.json' with { type: 'json' };
 import paediatricShunts from './sections/paediatric-shunts.json' with { type: 'json' };
 import paediatricValves from './sections/paediatric-valves.json' with { type: 'json' };
 import paediatricVentricles from './sections/paediatric-ventricles.json' with { type: 'json' };
@@ -65,6 +66,7 @@ export const SECTIONS = {
   other,
   'paediatric-anatomy': paediatricAnatomy,
   'paediatric-arteries': paediatricArteries,
+  'paediatric-comparison': paediatricComparison,
   'paediatric-shunts': paediatricShunts,
   'paediatric-valves': paediatricValves,
   'paediatric-ventricles': paediatricVentricles,

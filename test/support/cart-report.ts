@@ -15,6 +15,13 @@ export const box = (concept: string, ...items: Attributes[]) => containerItem(co
 export const findings = (site: string, ...items: Attributes[]) =>
   box('DCM:121070', says('SRT:G-C0E3', site), box('DCM:125007', ...items));
 
+/** A segment of TID 5204, with its motion and whatever else is said of it. */
+export const wall = (segment: string, motion: string, ...more: Attributes[]) => ({
+  ...says('LN:18179-2', segment),
+  RelationshipType: 'CONTAINS',
+  ContentSequence: [says('SRT:F-32050', motion), ...more],
+});
+
 export const LV = 'SRT:T-32600 Left Ventricle';
 export const SELECTED = says('DCM:121404', 'DCM:121410');
 

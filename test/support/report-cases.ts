@@ -20,6 +20,9 @@ interface Setting {
   subject?: Subject;
   type?: StudyType;
   previous?: Numbers;
+  /** The patient as they were at the previous study. */
+  earlier?: Subject;
+  cartScores?: ReportContext['cartScores'];
   atPeak?: Numbers;
 }
 
@@ -32,13 +35,14 @@ function derived(numbers: Numbers, subject: Subject, atPeak: Numbers = {}) {
 
 export function contextOf(
   numbers: Numbers,
-  { subject = MAN, type = 'ECHO', previous, atPeak }: Setting = {},
+  { subject = MAN, type = 'ECHO', previous, earlier = subject, atPeak, cartScores = {} }: Setting = {},
 ): ReportContext {
   return {
     template: TEMPLATES[type]!,
     subject,
     ...derived(numbers, subject, atPeak),
-    previous: previous ? { date: '2025-02-03', values: derived(previous, subject).values } : null,
+    previous: previous ? { date: '2025-02-03', subject: earlier, values: derived(previous, earlier).values } : null,
+    cartScores,
   };
 }
 

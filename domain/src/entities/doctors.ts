@@ -1,4 +1,4 @@
-import { siteEditors, siteReaders, superAdmins } from '../access/rules.ts';
+import { siteEditors, siteReaders } from '../access/rules.ts';
 import { defineEntity } from './entity.ts';
 import { choice, number, reference, text } from './field.ts';
 
@@ -49,5 +49,5 @@ export const Doctor = defineEntity({
   columns: ['studyId', 'doctorType', 'firstName', 'lastName', 'siteId', 'created'],
   siteFrom: 'studyId',
   patientData: true,
-  rights: { read: siteReaders, create: siteEditors, update: siteEditors, delete: superAdmins },
+  rights: { read: siteReaders, create: siteEditors, update: siteEditors, delete: siteEditors },
 });

@@ -31,6 +31,8 @@ export interface Definition {
   singleValued?: true;
   /** It describes the patient, so every stress stage shares it. */
   bodySize?: true;
+  /** Few studies have it, so it has no row until it has a value. */
+  rare?: true;
   /** Its sign is a convention that machines differ on, so it is stored with this one. */
   sign?: 1 | -1;
 }

@@ -5,6 +5,7 @@ import { contradictions, passedOver, type Problem } from './contradictions.ts';
 import { blanksIn } from './phrase.ts';
 import { readerOf, type Reader, type ReportContext } from './reader.ts';
 import { calciumDoubts } from './rules/ct.ts';
+import { unplottedDefects } from './rules/wall-motion.ts';
 import { elementsOf, fieldsOf, labelOf, optionOf } from './template.ts';
 import { reportBody } from './text.ts';
 
@@ -88,7 +89,14 @@ function doubts(reader: Reader): Problem[] {
     field: 'measurements',
     message: `${CATALOGUE[key].label} is left out because its measurements disagree. ${problem}`,
   }));
-  return [...ofFindings, ...leftOut, ...passedOver(reader), ...withheld, ...calciumDoubts(reader)];
+  return [
+    ...ofFindings,
+    ...leftOut,
+    ...passedOver(reader),
+    ...withheld,
+    ...calciumDoubts(reader),
+    ...unplottedDefects(reader),
+  ];
 }
 
 /** What stands between refreshed content and a signature. */

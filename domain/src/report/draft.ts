@@ -37,10 +37,12 @@ function conclusionPhrase(observation: Observation, option: Option | undefined, 
 
 /**
  * Brings a report up to date with the measurements. The rules fill, change and empty the elements that are theirs,
- * and every live number follows; what a person chose or typed is kept.
+ * and every live number follows; what a person chose or typed is kept. The cart's wall scores start an empty plot.
  */
-export function refresh(content: ReportContent, context: ReportContext): ReportContent {
-  const { template } = context;
+export function refresh(given: ReportContent, context: ReportContext): ReportContent {
+  const { template, cartScores } = context;
+  const fromCart = Object.entries(cartScores).filter(([stage]) => template.stages.includes(stage));
+  const content = { ...given, rwmaPlotData: { ...Object.fromEntries(fromCart), ...given.rwmaPlotData } };
   const elements = elementsOf(template);
   const { lookup, outcome } = readerOf(content, context);
 

@@ -70,10 +70,8 @@ export function mergeSentences(
 ): ReportContent {
   const elements = elementsOf(context.template);
   const normalPlot = set.normalWallMotion ? context.template.stages.map((stage) => [stage, allSegments('1')]) : [];
-  let merged = refresh(
-    { ...content, rwmaPlotData: { ...Object.fromEntries(normalPlot), ...content.rwmaPlotData } },
-    context,
-  );
+  const { rwmaPlotData } = refresh(content, context);
+  let merged = refresh({ ...content, rwmaPlotData: { ...Object.fromEntries(normalPlot), ...rwmaPlotData } }, context);
   for (const [id, { value, wording, conclusion }] of Object.entries(set.findings)) {
     const element = elements.get(id);
     const observations = observationsOf(merged);

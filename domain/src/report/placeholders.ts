@@ -86,8 +86,8 @@ export function placeholderText(name: string, reader: Reader): string | null {
   if (Object.hasOwn(DERIVED, name)) return DERIVED[name]?.(reader) ?? null;
   const [prefix, measure = ''] = name.split('.');
   if (prefix === 'previous') return printed(reader.before(measure), reader);
-  if (prefix === 'z') {
-    const zScore = reader.measured(measure)?.assessment.zScore;
+  if (prefix === 'z' || prefix === 'previousZ') {
+    const zScore = (prefix === 'z' ? reader.measured(measure) : reader.before(measure))?.assessment.zScore;
     return zScore === undefined ? null : formatZScore(zScore);
   }
   const entry = Object.hasOwn(reader.content.entries, name) ? reader.content.entries[name] : undefined;
@@ -97,7 +97,7 @@ export function placeholderText(name: string, reader: Reader): string | null {
 }
 
 export function isPlaceholder(name: string, template: Template): boolean {
-  const measure = name.replace(/^(previous|z)\./, '');
+  const measure = name.replace(/^(previous|previousZ|z)\./, '');
   const measured = isMeasurementKey(measure) || Object.hasOwn(template.rules.preferred, measure);
   return measured || Object.hasOwn(DERIVED, name) || fieldsOf(template).has(name);
 }

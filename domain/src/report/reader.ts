@@ -9,6 +9,7 @@ import { placeholderText } from './placeholders.ts';
 import { RULES } from './rules/all.ts';
 import { NOTHING, type Outcome } from './rules/outcome.ts';
 import { elementsOf, type Template } from './template.ts';
+import type { WallScore } from './wall-motion.ts';
 
 /** What a report is written from. */
 export interface ReportContext {
@@ -17,7 +18,9 @@ export interface ReportContext {
   values: MeasurementValue[];
   withheld: Withheld[];
   /** The date is plain, as the site's calendar had it. */
-  previous: { date: string; values: MeasurementValue[] } | null;
+  previous: { date: string; subject: Subject; values: MeasurementValue[] } | null;
+  /** The wall scores in the cart's reports, by stage. */
+  cartScores: Record<string, WallScore[]>;
   /** Of a Holter-like study. */
   holter?: HolterContext;
 }

@@ -21,7 +21,7 @@ export const table: Table = {
       },
     },
     StudyUidEntity: { read: staff },
-    DoctorEntity: { ...all(editors), read: staff, delete: superAdmin },
+    DoctorEntity: { ...all(editors), read: staff },
     ReferrerEntity: { ...all(editors), read: staff },
     FilterConfigurationEntity: all([...superAdmin, ...owner]),
   },

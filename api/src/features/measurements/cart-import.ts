@@ -1,3 +1,4 @@
+import type { Row } from '@chordae/domain/entities/entity.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import {
   DicomMapping,
@@ -34,13 +35,18 @@ async function headerReports(store: Store, studyId: string): Promise<CartReport[
   ];
 }
 
+/** In the order that the cart wrote them. */
+export function cartReportsOf(store: Store, studyId: string): Promise<Row<typeof StructuredReport>[]> {
+  return store.list(StructuredReport, { where: { studyId }, orderBy: { contentTime: 'asc', id: 'asc' } });
+}
+
 export interface PendingImport extends ImportPlan<StoredReading> {
   unreadable: string[];
 }
 
 /** Takes an elevated store, for a study that the caller has been allowed to read. */
 export async function pendingImport(store: Store, studyId: string, readings: StoredReading[]): Promise<PendingImport> {
-  const rows = await store.list(StructuredReport, { where: { studyId }, orderBy: { contentTime: 'asc', id: 'asc' } });
+  const rows = await cartReportsOf(store, studyId);
   const reports = rows.map(({ studyFileId, modified, originalData }) => ({
     studyFileId,
     arrived: modified,

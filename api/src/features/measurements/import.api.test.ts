@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import { spawnSync } from 'node:child_process';
 import { mkdtempDisposable, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { findings, LV, num, says, SELECTED } from '../../../../test/support/cart-report.ts';
+import { findings, LV, num, says, SELECTED, wall } from '../../../../test/support/cart-report.ts';
 import { createClinic, unique, type Clinic } from '../../../../test/support/clinic.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
 import { cartStudy, sheetPath, valuesOf } from '../../../../test/support/measurements.ts';
@@ -47,6 +47,16 @@ describe("a cart's structured report", () => {
     await study.send([findings(LV, lvidd(52), ivrt(80))], '100000');
     await study.send([findings(LV, lvidd(40))], '093000');
     expect(await valuesOf(api(), study.id)).to.include({ lvidd: 5.2, tapse: 2, ivrt: 80 });
+  });
+
+  it('starts the wall-motion plot, and a defect that arrives late stops an unseen signature', async () => {
+    const study = await cartStudy(clinic, [findings(LV, lvidd(46))], '090000');
+    const seen = await api().get(reportPath(study.id));
+    await study.send([wall('SRT:T-32619', 'SRT:F-30004')], '100000');
+    const report = await api().get(reportPath(study.id));
+    expect(report.reportDataGenerated.rwmaPlotData.Rest.join('')).to.equal('3---------------');
+    expect(report.reportData).to.include('akinesis of the basal anterior segment');
+    expect(report.basis).not.to.equal(seen.basis);
   });
 
   it("never overwrites a person's change, removal or own reading, and lists what it held back", async () => {

@@ -1,8 +1,7 @@
 import { isHolterLike } from '@chordae/domain/holter/status.ts';
-import { Doctor } from '@chordae/domain/entities/doctors.ts';
 import { KeyImage } from '@chordae/domain/entities/reports.ts';
 import { clinicalPart } from '@chordae/domain/report/clinical-document.ts';
-import { doctorName, type ReportContent } from '@chordae/domain/report/content.ts';
+import type { ReportContent } from '@chordae/domain/report/content.ts';
 import type { ReportDocument } from '@chordae/domain/report/document.ts';
 import type { Store } from '../../data/store.ts';
 import { stripsOf } from '../ecg/strips.ts';
@@ -10,10 +9,9 @@ import { reportState, workingContent, type ReportState } from './report-state.ts
 
 /** The document that this content would make now, unsigned. */
 export async function documentOf(store: Store, state: ReportState, content: ReportContent): Promise<ReportDocument> {
-  const { study, patient, site, context, signed, testData } = state;
+  const { study, patient, site, referrer, context, signed, testData } = state;
   const { id, studyType, studyDate, accessionNumber, sonographer, urgent } = study;
   const { prefix, firstName, middleName, lastName, suffix, name, patientId, dob, gender } = patient;
-  const referrer = await store.find(Doctor, { studyId: id, doctorType: 'REFERRING' }, { orderBy: { id: 'desc' } });
   const keyImages = await store.list(KeyImage, { where: { studyId: id }, orderBy: { id: 'asc' } });
   const clinicalDetails = content.clinicalDetails ?? study.clinicalDetails;
   return {
@@ -28,7 +26,7 @@ export async function documentOf(store: Store, state: ReportState, content: Repo
     },
     patient: { prefix, firstName, middleName, lastName, suffix, name, patientId, dob, gender },
     study: { id, studyType, studyDate, accessionNumber, clinicalDetails, sonographer, urgent },
-    referrer: referrer ? doctorName(referrer) : null,
+    referrer,
     keyImages: keyImages.map(({ studyFileId, frame, caption }) => ({ studyFileId, frame, caption })),
     testData,
     ...(study.ecgId && { ecgStrips: await stripsOf(store, id) }),

@@ -1,4 +1,5 @@
 import { localDate } from '@chordae/domain/dates.ts';
+import { Doctor } from '@chordae/domain/entities/doctors.ts';
 import type { Row } from '@chordae/domain/entities/entity.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
@@ -6,10 +7,12 @@ import { Patient, type Study } from '@chordae/domain/entities/studies.ts';
 import { isHolterLike } from '@chordae/domain/holter/status.ts';
 import type { TestData } from '@chordae/domain/holter/test-data.ts';
 import type { MeasurementValue } from '@chordae/domain/measurements/derive.ts';
-import { checkReport } from '@chordae/domain/report/checks.ts';
-import { EMPTY_CONTENT, mapValues, type ReportContent } from '@chordae/domain/report/content.ts';
-import type { ReportDocument } from '@chordae/domain/report/document.ts';
+import { wallScoresIn } from '@chordae/domain/measurements/sr/wall-scores.ts';
+import { checkReport, type Checks } from '@chordae/domain/report/checks.ts';
+import { doctorName, EMPTY_CONTENT, mapValues, type ReportContent } from '@chordae/domain/report/content.ts';
+import type { DoctorName, ReportDocument } from '@chordae/domain/report/document.ts';
 import { refresh } from '@chordae/domain/report/draft.ts';
+import { missingDetails } from '@chordae/domain/report/signing.ts';
 import { stageLabels } from '@chordae/domain/report/stages.ts';
 import type { Template } from '@chordae/domain/report/template.ts';
 import { TEMPLATES } from '@chordae/domain/report/templates.ts';
@@ -19,6 +22,7 @@ import type { EditorContext, ReportAction, WorkingReport } from '@chordae/domain
 import { hash } from 'node:crypto';
 import type { Store } from '../../data/store.ts';
 import { currentTestData } from '../holter/current-test-data.ts';
+import { cartReportsOf } from '../measurements/cart-import.ts';
 import { previousValues, studyValues } from '../measurements/study-values.ts';
 import { reportActions } from './policy.ts';
 
@@ -30,6 +34,7 @@ export interface ReportState {
   study: Row<typeof Study>;
   patient: Row<typeof Patient>;
   site: Row<typeof Site>;
+  referrer: DoctorName | null;
   context: EditorContext;
   signed: SignedRow | undefined;
   /** The signed version, unless an amendment is open. */
@@ -55,6 +60,7 @@ export async function reportState(store: Store, studyId: string): Promise<Report
   const { study, subject, values, withheld } = await studyValues(store, studyId);
   const patient = await store.get(Patient, study.patientId);
   const site = await store.get(Site, study.siteId);
+  const referrer = await store.find(Doctor, { studyId, doctorType: 'REFERRING' }, { orderBy: { id: 'desc' } });
   const isHolter = isHolterLike(study.studyType);
   const earlier = isHolter ? null : await previousValues(store, study);
   const { testData, namesSomeoneElse = false } = (isHolter && (await currentTestData(store, studyId))) || {};
@@ -64,13 +70,16 @@ export async function reportState(store: Store, studyId: string): Promise<Report
   const draft = await newest(['NOT_REPORTED', 'PROVISIONAL']);
 
   const template = templateFor(study, site);
-  const previous = earlier && { date: earlier.day, values: earlier.values };
+  const previous = earlier && { date: earlier.day, subject: earlier.subject, values: earlier.values };
+  const cartItems = (await cartReportsOf(store.elevated(), studyId)).map(({ originalData }) => originalData);
+  const cartScores = wallScoresIn(cartItems, template.stages);
   const { id: _id, created: _created, modified: _modified, ...identity } = patient;
   const seen = [
     identity,
     study.studyDate,
     numbersOf(values),
     numbersOf(previous?.values),
+    cartScores,
     [TEMPLATE_HASHES[study.studyType], site.translationFile, template.stages],
     signed?.signedDocument.addenda,
     testData,
@@ -80,12 +89,14 @@ export async function reportState(store: Store, studyId: string): Promise<Report
     study,
     patient,
     site,
+    referrer: referrer ? doctorName(referrer) : null,
     context: {
       template,
       subject,
       values,
       withheld,
       previous,
+      cartScores,
       ...(isHolter && {
         holter: { hasTestData: Boolean(testData), namesSomeoneElse, day: localDate(study.studyDate, site.timeZone) },
       }),
@@ -104,6 +115,11 @@ export async function reportState(store: Store, studyId: string): Promise<Report
 export function workingContent({ working, context }: ReportState): ReportContent {
   if (working?.signedDocument) return working.reportDataGenerated;
   return refresh(working?.reportDataGenerated ?? EMPTY_CONTENT, context);
+}
+
+export function signingChecks({ referrer, patient, context }: ReportState, content: ReportContent): Checks {
+  const { blocking, warnings } = checkReport(content, context);
+  return { blocking: [...missingDetails(referrer, patient.dob), ...blocking], warnings };
 }
 
 export function workingReport(state: ReportState): WorkingReport {
@@ -125,7 +141,7 @@ export function workingReport(state: ReportState): WorkingReport {
     basis: context.basis,
     amending: study.amending,
     signed: signed ? { signature: signed.signedDocument.signature, addenda: signed.signedDocument.addenda } : null,
-    checks: isSigned ? { blocking: [], warnings: [] } : checkReport(content, context),
+    checks: isSigned ? { blocking: [], warnings: [] } : signingChecks(state, content),
     actions,
   };
 }

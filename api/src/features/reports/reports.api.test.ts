@@ -94,6 +94,7 @@ describe('a report', () => {
       'Enter a referring doctor',
       'Enter the date of birth',
     ]);
+    expect((await doctor.get(reportPath(id))).checks.blocking).to.eql(body.errors);
 
     await doctor.post('/api/entity/DoctorEntity', {
       studyId: id,

@@ -3,10 +3,9 @@ import { Study } from '@chordae/domain/entities/studies.ts';
 import { User, UserSiteAccess } from '@chordae/domain/entities/users.ts';
 import { ApiError, conflict, invalidField } from '@chordae/domain/errors.ts';
 import { formatName } from '@chordae/domain/names.ts';
-import { checkReport } from '@chordae/domain/report/checks.ts';
 import { doctorName, type ReportContent } from '@chordae/domain/report/content.ts';
 import type { ReportDocument, Signature } from '@chordae/domain/report/document.ts';
-import { missingDetails, REFERRER_MISSING } from '@chordae/domain/report/signing.ts';
+import { REFERRER_MISSING } from '@chordae/domain/report/signing.ts';
 import { reportData } from '@chordae/domain/report/text.ts';
 import type { Store } from '../../data/store.ts';
 import { userOf } from '../accounts/current-user.ts';
@@ -15,7 +14,7 @@ import { renderSignedReport } from '../documents/signed-documents.ts';
 import { recordStep } from '../holter/steps.ts';
 import { queueForPacs } from '../pacs/queue-transfers.ts';
 import { documentOf } from './draft-document.ts';
-import type { ReportRow, ReportState, SignedRow } from './report-state.ts';
+import { signingChecks, type ReportRow, type ReportState, type SignedRow } from './report-state.ts';
 
 export interface SigningRequest {
   basis?: string;
@@ -69,13 +68,12 @@ export async function sign(
   content: ReportContent,
   request: SigningRequest,
 ): Promise<void> {
-  const { study, patient, context, signed } = state;
+  const { study, context, signed } = state;
   const document = await documentOf(store, state, content);
-  const { blocking, warnings } = checkReport(content, context);
-  const missing = [...missingDetails(document.referrer, patient.dob), ...blocking];
-  if (missing.length > 0) {
-    const message = missing[0]?.field === 'referrer' ? REFERRER_MISSING : 'The report cannot be confirmed yet.';
-    throw new ApiError(400, 'REPORT_INCOMPLETE', message, missing);
+  const { blocking, warnings } = signingChecks(state, content);
+  if (blocking.length > 0) {
+    const message = blocking[0]?.field === 'referrer' ? REFERRER_MISSING : 'The report cannot be confirmed yet.';
+    throw new ApiError(400, 'REPORT_INCOMPLETE', message, blocking);
   }
   const amendmentReason = signed ? request.amendmentReason?.trim() : null;
   if (signed && !amendmentReason) throw invalidField('amendmentReason', 'Give the reason for the amendment.');

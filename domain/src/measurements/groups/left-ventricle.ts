@@ -33,6 +33,9 @@ export const LV_2D = {
   efTeichholz: percent('EF Teichholz'),
 } satisfies Record<string, Definition>;
 
+/** It keeps its sign, since a segment may stretch in systole. */
+const strain = (segment: string): Definition => ({ ...quantity(`Strain, ${segment}`, '%', 0, -60, 40), rare: true });
+
 export const LV_VOLUMES = {
   lvedvA4c: volume('LVEDV A4C', 0.5, 900),
   lvesvA4c: volume('LVESV A4C', 0.2, 800),
@@ -57,4 +60,20 @@ export const LV_VOLUMES = {
   lvEpicardialLength: distance('LV epicardial length', 1, 17),
   lvedvAreaLength: quantity('LVEDV 5/6 area-length', 'ml', 0, 0.3, 900),
   lvMassAreaLength: quantity('LV mass 5/6 area-length', 'g', 0, 0.5, 1500),
+  basalAnteriorStrain: strain('basal anterior'),
+  basalAnteroseptalStrain: strain('basal anteroseptal'),
+  basalInferoseptalStrain: strain('basal inferoseptal'),
+  basalInferiorStrain: strain('basal inferior'),
+  basalInferolateralStrain: strain('basal inferolateral'),
+  basalAnterolateralStrain: strain('basal anterolateral'),
+  midAnteriorStrain: strain('mid anterior'),
+  midAnteroseptalStrain: strain('mid anteroseptal'),
+  midInferoseptalStrain: strain('mid inferoseptal'),
+  midInferiorStrain: strain('mid inferior'),
+  midInferolateralStrain: strain('mid inferolateral'),
+  midAnterolateralStrain: strain('mid anterolateral'),
+  apicalAnteriorStrain: strain('apical anterior'),
+  apicalSeptalStrain: strain('apical septal'),
+  apicalInferiorStrain: strain('apical inferior'),
+  apicalLateralStrain: strain('apical lateral'),
 } satisfies Record<string, Definition>;

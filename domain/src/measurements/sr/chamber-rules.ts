@@ -1,4 +1,5 @@
 import { rule, type Conditions, type Rule } from './rule.ts';
+import { WALL_SEGMENTS } from './terms.ts';
 
 export const DIAMETER = 'SCT:81827009 SRT:M-02550';
 export const ORIFICE_DIAMETER = `SCT:399027007 SRT:G-038F ${DIAMETER}`;
@@ -40,6 +41,8 @@ export const CHAMBER_RULES: Rule[] = [
   rule('lvedvTeichholz', EDV, TEICHHOLZ),
   rule('lvesvTeichholz', ESV, TEICHHOLZ),
   rule('efTeichholz', EF, TEICHHOLZ),
+
+  ...WALL_SEGMENTS.map((segment) => rule(`${segment}Strain`, '99GEMS:GEU-106-0002', { site: [segment] })),
 
   rule('lviddMMode', '29436-3', IN_M_MODE),
   rule('lvidsMMode', '29438-9', IN_M_MODE),

@@ -3,7 +3,7 @@ import type { Keyword } from '../../imaging/tags.ts';
 import { normaliseStage, type Stage } from '../readings.ts';
 import { MODIFIERS, STRESS_STAGES, termOf, type Code, type Modifier, type Term } from './terms.ts';
 
-/** One number of a structured report, with everything that it inherits. */
+/** One number or wall finding of a structured report, with everything that it inherits. */
 export interface CartItem {
   concept: Code;
   /** What a post-coordinated item measures, where its own code is the vendor's. */
@@ -15,6 +15,8 @@ export interface CartItem {
   unit: string;
   /** The cart chose it among its repeats, or it is their mean. */
   preferred?: 'SELECTED' | 'MEAN';
+  /** Of a wall segment (TID 5204), which is then the concept. */
+  wall?: { motion: Code; morphology?: Code };
 }
 
 export class UnreadableReport extends Error {}
@@ -66,6 +68,11 @@ export function readCartItems(report: DicomDataset): CartItem[] {
   }
   const items: CartItem[] = [];
 
+  function add(item: CartItem): void {
+    if (items.length === MAX_ITEMS) throw new UnreadableReport(`It has more than ${MAX_ITEMS} measurements.`);
+    items.push(item);
+  }
+
   function visit(node: DicomDataset, inherited: Pick<CartItem, 'modifiers' | 'stage'>, depth: number): void {
     if (depth > MAX_DEPTH) throw new UnreadableReport(`It is nested more than ${MAX_DEPTH} deep.`);
     const statements = statementsOf(node);
@@ -78,12 +85,18 @@ export function readCartItems(report: DicomDataset): CartItem[] {
     const context = { modifiers, stage: staged ? stageOf(staged) : inherited.stage };
 
     if (textOf(node, 'ValueType') !== 'NUM') {
-      for (const child of itemsOf(node, 'ContentSequence')) visit(child, context, depth + 1);
+      const [segment, motion] = [codeOf(node, 'ConceptCodeSequence'), statements.get('wallMotion')];
+      const wall = segment && motion && { motion, morphology: statements.get('morphology') };
+      if (wall) add({ concept: segment, ...context, value: null, unit: '', wall });
+      for (const child of itemsOf(node, 'ContentSequence')) {
+        // A score only repeats the motion, on a scale of the cart's choosing.
+        const isScore = wall && termOf(codeOf(child, 'ConceptNameCodeSequence')?.code) === 'score';
+        if (!isScore) visit(child, context, depth + 1);
+      }
       return;
     }
-    if (items.length === MAX_ITEMS) throw new UnreadableReport(`It has more than ${MAX_ITEMS} measurements.`);
     const isMean = termOf(statements.get('derivation')?.code) === 'mean';
-    items.push({
+    add({
       concept: codeOf(node, 'ConceptNameCodeSequence') ?? { code: ':', meaning: 'Unnamed' },
       property: statements.get('property')?.code,
       ...context,

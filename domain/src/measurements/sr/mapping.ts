@@ -5,6 +5,7 @@ import { convert } from '../units.ts';
 import type { CartItem } from './content.ts';
 import { candidatesFor, parentPathOf, type Mapping } from './rules.ts';
 import { MODIFIERS } from './terms.ts';
+import { wallScoreOf } from './wall-scores.ts';
 
 export interface CartReading {
   name: MeasurementKey;
@@ -46,7 +47,8 @@ interface Match {
 
 function unusedItem(item: CartItem, kind: UnusedItem['kind'], reason: string, key?: MeasurementKey): UnusedItem {
   const { concept, modifiers, value, unit, stage } = item;
-  const context = MODIFIERS.flatMap((modifier) => modifiers[modifier]?.meaning ?? []).join(', ');
+  const codes = [...MODIFIERS.map((modifier) => modifiers[modifier]), item.wall?.motion];
+  const context = codes.flatMap((code) => code?.meaning ?? []).join(', ');
   const mappable = { path: concept.code, parentPath: parentPathOf(item) };
   return { kind, reason, label: concept.meaning, context, value, unit, stage, key, ...mappable };
 }
@@ -78,9 +80,9 @@ function readingsOf(matches: Match[]): CartReading[] {
     }));
 }
 
-/** Turns one report's items into readings, and accounts for every item that does not become one. */
+/** Turns one report's items into readings, and accounts for every item that becomes neither one nor a wall score. */
 export function mapItems(items: CartItem[], mappings: Mapping[]): MappedReport {
-  const results = items.map((item) => match(item, mappings));
+  const results = items.filter((item) => !wallScoreOf(item)).map((item) => match(item, mappings));
   const unused = results.filter((result) => 'reason' in result);
   const matches = results.filter((result) => 'rank' in result);
   const readings = new Map<string, CartReading[]>();

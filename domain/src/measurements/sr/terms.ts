@@ -7,6 +7,29 @@ export interface Code {
 /** Our own scheme, for what the standard has no code for. */
 export const PRIVATE_SCHEME = '99CHORDAE';
 
+type Terms = Record<string, [meaning: string, ...codes: [string, ...string[]]]>;
+
+/** CID 3717, in the standard order. The apical cap is not scored. */
+const SEGMENT_TERMS = {
+  basalAnterior: ['Basal Anterior Segment', 'SCT:264850008', 'SRT:T-32619'],
+  basalAnteroseptal: ['Basal Anteroseptal Segment', 'SCT:396482007', 'SRT:R-10075'],
+  basalInferoseptal: ['Basal Inferoseptal Segment', 'SCT:396646008', 'SRT:R-10076'],
+  basalInferior: ['Basal Inferior Segment', 'SCT:264846001', 'SRT:T-32615'],
+  basalInferolateral: ['Basal Inferolateral Segment', 'SCT:396652009', 'SRT:R-10079'],
+  basalAnterolateral: ['Basal Anterolateral Segment', 'SCT:396654005', 'SRT:R-1007A'],
+  midAnterior: ['Mid Anterior Segment', 'SCT:264848000', 'SRT:T-32617'],
+  midAnteroseptal: ['Mid Anteroseptal Segment', 'SCT:396647004', 'SRT:R-10077'],
+  midInferoseptal: ['Mid Inferoseptal Segment', 'SCT:396649001', 'SRT:R-10078'],
+  midInferior: ['Mid Inferior Segment', 'SCT:264847005', 'SRT:T-32616'],
+  midInferolateral: ['Mid Inferolateral Segment', 'SCT:396655006', 'SRT:R-1007B'],
+  midAnterolateral: ['Mid Anterolateral Segment', 'SCT:396656007', 'SRT:R-1007C'],
+  apicalAnterior: ['Apical Anterior Segment', 'SCT:264844003', 'SRT:T-32613'],
+  apicalSeptal: ['Apical Septal Segment', 'SCT:264845002', 'SRT:T-32614'],
+  apicalInferior: ['Apical Inferior Segment', 'SCT:264849008', 'SRT:T-32618'],
+  apicalLateral: ['Apical Lateral Segment', 'SCT:264853005', 'SRT:T-3261C'],
+} satisfies Terms;
+export const WALL_SEGMENTS = Object.keys(SEGMENT_TERMS) as (keyof typeof SEGMENT_TERMS)[];
+
 /** Each term's meaning and its codes in DICOM PS3.16. The first code is the one that we write. */
 const TERMS = {
   site: ['Finding Site', 'SCT:363698007', 'SRT:G-C0E3'],
@@ -52,6 +75,23 @@ const TERMS = {
   proximal: ['Proximal', 'SCT:40415009', 'SRT:G-A118'],
   distal: ['Distal', 'SCT:46053002', 'SRT:G-A119'],
 
+  ...SEGMENT_TERMS,
+  wallMotion: ['Cardiac Wall Motion', 'SCT:60797005', 'SRT:F-32050'],
+  morphology: ['Associated Morphology', 'SCT:116676008', 'SRT:G-C504'],
+  score: ['Score', 'SCT:246262008', 'SRT:G-C1E3'],
+  normalMotion: ['Normal Wall Motion', 'SCT:373122000', 'SRT:R-00344'],
+  hyperkinesis: ['Hyperkinetic Region', 'SCT:373123005', 'SRT:R-0030D'],
+  hypokinesis: ['Hypokinesis', 'SCT:37706002', 'SRT:F-32056'],
+  mildHypokinesis: ['Mild Hypokinesis', 'SCT:371868005', 'SRT:R-00327'],
+  moderateHypokinesis: ['Moderate Hypokinesis', 'SCT:371869002', 'SRT:R-0032F'],
+  severeHypokinesis: ['Severe Hypokinesis', 'SCT:371870001', 'SRT:R-00370'],
+  akinesis: ['Akinesis', 'SCT:195675009', 'SRT:F-30004'],
+  dyskinesis: ['Dyskinesis', 'SCT:25437005', 'SRT:F-32052'],
+  notSeen: ['Not Visualized', 'DCM:122288'],
+  notEvaluated: ['Not Evaluated', 'SCT:373121007', 'SRT:R-00378', 'SCT:261665006', 'SRT:R-41198'],
+  scar: ['Scarred Myocardium', 'DCM:122113'],
+  aneurysm: ['Ventricular Aneurysm', 'SCT:90539001', 'SRT:D3-10510'],
+
   twoD: ['2D Mode', 'SCT:399064001', 'SRT:G-03A2', 'SCT:399009009', 'SRT:G-03AC'],
   mMode: ['M Mode', 'SCT:399155008', 'SRT:G-0394'],
   pulsed: ['Doppler Pulsed', 'SCT:261199008', 'SRT:R-409E4'],
@@ -89,7 +129,7 @@ const TERMS = {
   Stress: ['Cardiac Stress State', 'SCT:432655005', 'SRT:F-05019', 'DCM:109091'],
   Peak: ['Peak Cardiac Stress State', 'SCT:434161005', 'SRT:F-05028', 'DCM:109095', 'SRT:P5-01203'],
   Recovery: ['Cardiac Stress Recovery State', 'SCT:432554001', 'SRT:F-05018', 'DCM:109096', 'SRT:P5-01204'],
-} satisfies Record<string, [meaning: string, ...codes: [string, ...string[]]]>;
+} satisfies Terms;
 
 export type Term = keyof typeof TERMS;
 

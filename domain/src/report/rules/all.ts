@@ -7,7 +7,7 @@ import {
   sleepTimes,
 } from './ambulatory.ts';
 import { aorta, cava, geometry, graded, rightPressure, statedValue, zScore } from './chambers.ts';
-import { change, previousStudy, similarValues } from './comparison.ts';
+import { change, previousStudy, similarValues, zScoreChange } from './comparison.ts';
 import { anyField, cadRads, calcium } from './ct.ts';
 import { diastolic, myocardialDisease, rhythm } from './diastolic.ts';
 import {
@@ -41,6 +41,7 @@ export const RULES: Record<string, Rule> = {
   aorticStenosis,
   mitralStenosis,
   change,
+  zScoreChange,
   previousStudy,
   similarValues,
   restingWallMotion,

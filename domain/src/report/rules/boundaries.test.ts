@@ -248,6 +248,47 @@ describe('the change since the last study', () => {
   });
 });
 
+describe('change since a child’s last study', () => {
+  // Haycock gives 0.797 m² for 20 kg at 115 cm, and 1.245 m² for 40 kg at 140 cm.
+  // The model expects a root of 1.839 ± 0.161 cm in the first, and of 2.298 ± 0.201 cm in the second.
+  const [small, grown] = [
+    { height: 115, weight: 20 },
+    { height: 140, weight: 40 },
+  ];
+  const setting = {
+    type: 'PAEDIATRIC_ECHO',
+    subject: { gender: 'MALE', age: 11 },
+    earlier: { gender: 'MALE', age: 6 },
+  } as const;
+  const drafted = (now: Numbers, previous: Numbers) => draftOf({ ...grown, ...now }, { ...setting, previous });
+
+  it('does not take growth for dilatation', () => {
+    const draft = drafted({ aorticRoot: 2.4, efBiplane: 62 }, { ...small, aorticRoot: 1.9, efBiplane: 60 });
+    expect(draft.body.findings.at(-1)?.text).to.equal(
+      'Compared with the study of 03/02/2025: There is no significant change in ' +
+        'ejection fraction (previously 60%) and aortic root Z-score (previously +0.4).',
+    );
+  });
+  it('concludes a Z-score that has risen above normal, and only states one that moved within it', () => {
+    const previous = { ...small, aorticRoot: 1.9 };
+    expect(drafted({ aorticRoot: 2.9 }, previous).body.conclusions).to.include(
+      'The Z-score of the aortic root has risen from +0.4 to +3.0 since 03/02/2025.',
+    );
+    expect(drafted({ aorticRoot: 2.6 }, previous).option('comparison.root')).to.equal('increased');
+    expect(drafted({ aorticRoot: 2.1 }, previous).sentence('comparison.root')).to.equal(
+      'The Z-score of the aortic root has fallen from +0.4 to −1.0 (1.90 cm then, 2.10 cm now).',
+    );
+  });
+  it('compares a velocity as it is, and no size without the earlier height and weight', () => {
+    const draft = drafted({ aorticRoot: 2.9, avVmax: 3.5 }, { aorticRoot: 1.9, avVmax: 2.5 });
+    expect(['root', 'aorticVelocity'].map((id) => draft.option(`comparison.${id}`))).to.eql([null, 'increased']);
+  });
+  it('never sets an adult’s size against the child’s', () => {
+    const draft = draftOf({ lvidd: 5 }, { previous: { lvidd: 3.5 }, earlier: setting.earlier });
+    expect(draft.option('comparison.lvSize')).to.equal(null);
+  });
+});
+
 describe('the right atrium', () => {
   const cases: [Numbers, string | undefined][] = [
     [{ raArea: 18 }, undefined],

@@ -1,3 +1,4 @@
+import type { Problem } from '../contradictions.ts';
 import type { Reader } from '../reader.ts';
 import {
   allSegments,
@@ -77,6 +78,15 @@ export function improvedSegments(reader: Reader): Segment[] {
   return segmentsWhere((index) => {
     const { rest, later } = course(reader, index) ?? { rest: 0, later: [] };
     return later.some(([, points]) => points < Math.min(rest, AKINETIC));
+  });
+}
+
+/** A reader may move or regrade the cart's defects. A plot with none at all may simply have missed them. */
+export function unplottedDefects(reader: Reader): Problem[] {
+  return Object.entries(reader.cartScores).flatMap(([stage, scores]) => {
+    const defects = defectsInWords(scores);
+    if (!defects || defectsInWords(scoresAt(reader, stage))) return [];
+    return { field: 'rwmaPlotData', message: `${stage}: the cart scored ${defects}, and the RWMA plot has no defect.` };
   });
 }
 

@@ -17,14 +17,14 @@ export interface TableRow {
 
 export const SOURCES = { ...READING_SOURCES, MIXED: 'Mixed', COMPUTED: 'Computed' };
 
-/** A group shows every measurement that can be entered. Without one, the rows are those that have a value. */
+/** A group shows every usual measurement that can be entered. Without one, the rows are those that have a value. */
 export function rowsOf(measurements: Measurements, group: Group | undefined, shownStage: Stage): TableRow[] {
   return ENTRIES.flatMap((entry) => {
     if (group && entry.group !== group) return [];
     const stage = entry.bodySize ? null : shownStage;
     const value = findValue(measurements.values, entry.key, stage);
     const withheld = measurements.withheld.find((each) => each.key === entry.key && each.stage === stage)?.problem;
-    if (!value && !withheld && (!group || entry.computed)) return [];
+    if (!value && !withheld && (!group || entry.computed || entry.rare)) return [];
     return [{ entry, stage, value, withheld, readings: readingsIn(measurements, { name: entry.key, stage }) }];
   });
 }

@@ -1,7 +1,10 @@
 import type { CurrentUser } from '@chordae/domain/access/current-user.ts';
+import { StructuredReport } from '@chordae/domain/entities/measurements.ts';
+import type { Change } from '@chordae/domain/hub-events.ts';
 import type { EditorContext, WorkingReport } from '@chordae/domain/report/working.ts';
 import type { StudyRecord } from '@chordae/domain/worklist.ts';
 import { useCurrentUser } from '@chordae/ui/current-user.ts';
+import { hub } from '@chordae/ui/hub.ts';
 import { ErrorState, LoadingState } from '@chordae/ui/States.tsx';
 import { useStudyDocuments } from '@chordae/ui/study-documents.ts';
 import { useStudy } from '@chordae/ui/study.ts';
@@ -41,6 +44,14 @@ function OpenSession({ studyId, warnOnLeaving, children, user, study, report, co
     () => void refreshStudy(studyId),
     [study.studyType, study.studyDate, study.amending, testDataId, report.signed?.addenda.length],
   );
+  // A cart's report may bring wall scores and no reading.
+  useEffect(() => {
+    const onChanged = ({ entity, studyId: changed }: Change): void => {
+      if (entity === StructuredReport.name && changed === studyId) void refreshStudy(studyId);
+    };
+    hub().on('Changed', onChanged);
+    return () => void hub().off('Changed', onChanged);
+  }, [studyId]);
 
   useWindowEvent('online', () => void session.autosave());
   useWindowEvent('pagehide', () => void session.autosave({ keepalive: true }));

@@ -29,6 +29,7 @@ export function WallMotionPanel(): ReactElement {
   const editable = useReport((state) => state.editable);
   const stages = useReport(({ context }) => context.template.stages);
   const plots = useReport(({ content }) => content.rwmaPlotData);
+  const cartScores = useReport(({ context }) => context.cartScores);
   const sentences = useReport(plottedSentences);
   const [brush, setBrush] = useState<WallScore>('2');
   const scoresAt = (stage: string | undefined): WallScore[] => plots[stage ?? ''] ?? allSegments('-');
@@ -53,6 +54,8 @@ export function WallMotionPanel(): ReactElement {
         <div className={classes.stages}>
           {stages.map((stage, index) => {
             const scores = scoresAt(stage);
+            const fromCart = cartScores[stage];
+            const isCarts = fromCart?.join() === scores.join();
             const change = (next: WallScore[]): void =>
               edit((content) => ({ ...content, rwmaPlotData: { ...content.rwmaPlotData, [stage]: next } }));
             const action = (label: string, title: string, next: WallScore[]): ReactElement => (
@@ -71,6 +74,7 @@ export function WallMotionPanel(): ReactElement {
               <section key={stage} aria-label={stage}>
                 <Text size="xs" fw={600}>
                   {stage} · score index {printedIndex(scores) ?? '—'}
+                  {isCarts && ' · from the cart'}
                 </Text>
                 <Plot stage={stage} scores={scores} brush={editable ? brush : undefined} onChange={change} />
                 {editable && (
@@ -81,6 +85,7 @@ export function WallMotionPanel(): ReactElement {
                       scores.map((score) => (score === '-' ? '1' : score)),
                     )}
                     {index > 0 && action('Copy', `Copy ${stages[index - 1]}`, scoresAt(stages[index - 1]))}
+                    {fromCart && !isCarts && action('Cart', 'Use the cart’s scores', fromCart)}
                     {action('Clear', 'Clear', allSegments('-'))}
                   </Group>
                 )}
