@@ -29,6 +29,7 @@ export const table: Table = {
         `GET ${STUDY}/EchoReportPDFBasic/:id`,
         `GET ${STUDY}/EchoReportPDFFromTemplate/:id/:template`,
         `GET ${STUDY}/EchoReportTXT/:id`,
+        'GET /api/entity/ReportEntity/EchoReportTXT/:id',
         `GET ${STUDY}/EchoReportTXTBasic/:id`,
         `GET ${STUDY}/EchoReportTXTFromTemplate/:id/:template`,
         'GET /createMeasurementsPDFBasic/:id',

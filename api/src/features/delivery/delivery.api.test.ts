@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { freePort } from '../../../../scripts/installation/ports.ts';
 import { createClinic, type Clinic } from '../../../../test/support/clinic.ts';
+import { sql } from '../../../../test/support/database.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
 import {
   ack,
@@ -10,7 +11,7 @@ import {
   type Received,
 } from '../../../../test/support/hl7-receiver.ts';
 import { amend, deliveriesOf, deliveryBecomes, signStudy as signed } from '../../../../test/support/deliveries.ts';
-import { reportPath } from '../../../../test/support/reports.ts';
+import { CONFIRM, postReport, reportPath } from '../../../../test/support/reports.ts';
 
 describe('delivering a signed report', () => {
   let clinic: Clinic;
@@ -70,6 +71,29 @@ describe('delivering a signed report', () => {
     expect(pdf?.split('|')[5]).to.equal(`^application^pdf^Base64^${signedPdf.toString('base64')}`);
     expect((await clinic.admin.get(`/api/entity/SiteEntity/${clinic.site.id}`)).messageCount).to.equal(1);
     expect((await clinic.admin.get(`/api/entity/AuditEntity?studyId=${id}&eventType=DELIVER`)).totalCount).to.equal(1);
+  });
+
+  it('is queued with the signature, or else the report is not signed', async () => {
+    await listen(accept);
+    const { installation, doctor } = clinic;
+    const { id } = await clinic.addStudy();
+    const trigger = `refuse_${id.replaceAll('-', '')}`;
+    await sql(
+      installation,
+      `CREATE TRIGGER ${trigger} BEFORE INSERT ON deliveries FOR EACH ROW
+       IF NEW.studyId = ? THEN SIGNAL SQLSTATE '45000'; END IF`,
+      [id],
+    );
+    const refused = await postReport(doctor.api, id, CONFIRM, 'Normal study.').finally(() =>
+      sql(installation, `DROP TRIGGER ${trigger}`),
+    );
+    expect(refused.status).to.equal(500);
+    expect(await doctor.api.get(reportPath(id))).to.include({ version: 0, signed: null });
+    expect(await doctor.api.get(`/api/entity/StudyEntity/${id}`)).to.include({ reportStatus: 'NOT_REPORTED' });
+
+    await postReport(doctor.api, id, CONFIRM, 'Normal study.');
+    expect((await doctor.api.get(`/api/entity/DeliveryEntity?studyId=${id}`)).totalCount).to.equal(1);
+    await becomes(id, 'DELIVERED');
   });
 
   it('is Sent only once every recipient has accepted their own message', async () => {

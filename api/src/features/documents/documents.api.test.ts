@@ -96,6 +96,19 @@ describe("a study's report as a document", () => {
     }
   });
 
+  it('gives each version as text by its own id, a draft marked as one', async () => {
+    const id = await measuredStudy();
+    const textBy = async ({ body }: { body: any }) =>
+      String(await doctor.get(`/api/entity/ReportEntity/EchoReportTXT/${body.id}`));
+    const draft = await postReport(doctor, id, {}, 'First thoughts.');
+    const signed = await postReport(doctor, id, CONFIRM, 'Second thoughts.');
+    expect(await textBy(draft))
+      .to.match(/^NOT CONFIRMED/)
+      .and.include('First thoughts.')
+      .and.not.include('Second');
+    expect(await textBy(signed)).to.equal(await textOf(id));
+  });
+
   it('stays the signed version while an amendment is open, and can still be had afterwards', async () => {
     const id = await measuredStudy();
     await sign(id);

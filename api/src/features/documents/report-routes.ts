@@ -80,10 +80,26 @@ function base64Route(path: string): Route {
   });
 }
 
+/** One version, by its own id. Any but a signed one is marked as a draft. */
+const versionTextRoute = route({
+  method: 'GET',
+  path: '/api/entity/ReportEntity/EchoReportTXT/:id',
+  access: 'user',
+  documented: { summary: 'One version of a report as text', answerType: 'text/plain' },
+  async handle({ store, params, platform, ctx }) {
+    const { id, studyId, signedDocument, reportData } = await store.get(Report, params.id);
+    await store.get(Study, studyId);
+    const text = signedDocument ? (await signedDocuments(platform, id)).text : `NOT CONFIRMED\n\n${reportData ?? ''}`;
+    ctx.type = FORMATS.txt.contentType;
+    return text;
+  },
+});
+
 const STUDY = '/api/entity/StudyEntity';
 
 export const reportRoutes: Route[] = [
   ...keysOf(FORMATS).map((extension) => fileRoute(`${STUDY}/:id/report.${extension}`, extension)),
+  versionTextRoute,
   base64Route(`${STUDY}/EchoReportPDFBasic/:id`),
   base64Route(`${STUDY}/EchoReportPDFFromTemplate/:id/:template`),
   fileRoute(`${STUDY}/EchoReportTXT/:id`, 'txt'),

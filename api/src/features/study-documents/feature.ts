@@ -1,8 +1,8 @@
 import { keysOf, STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
-import { invalidField } from '@chordae/domain/errors.ts';
-import { DOCUMENT_TYPES, SLOTS } from '@chordae/domain/study-documents.ts';
+import { ApiError, invalidField } from '@chordae/domain/errors.ts';
+import { DOCUMENT_TYPES, SLOTS, type DocumentType } from '@chordae/domain/study-documents.ts';
 import Type from 'typebox';
 import type { Feature } from '../../platform/feature.ts';
 import { route } from '../../platform/route.ts';
@@ -12,9 +12,32 @@ import { bodyOf, receiveDocument } from './receive.ts';
 
 const PATH = '/api/entity/StudyEntity/:id/documents';
 
+const NEWEST: Record<string, DocumentType[]> = {
+  StudyStressReferralFileByStudy: ['HOLTER_REFERRAL', 'ECHO_REFERRAL'],
+  StudyStressECGFileByStudy: ['STRESS_ECG_REPORT'],
+  TwelveLeadFileByStudy: ['HOLTER_ECG'],
+};
+
+const newestRoutes = Object.entries(NEWEST).map(([call, fileTypes]) => {
+  const name = DOCUMENT_TYPES[fileTypes[0] as DocumentType];
+  return route({
+    method: 'GET',
+    path: `/api/entity/StudyFileEntity/${call}/:studyId` as '/:studyId',
+    access: 'user',
+    documented: { summary: `The record of a study's newest ${name}. Its content is at /api/files/{studyFileId}` },
+    async handle({ store, params }) {
+      const { id: studyId } = await store.get(Study, params.studyId);
+      const file = await store.find(StudyFile, { studyId, fileType: { $in: fileTypes } }, { orderBy: { id: 'desc' } });
+      if (!file) throw new ApiError(404, 'NOT_FOUND', `No ${name} has been uploaded`);
+      return { ...store.present(StudyFile, file), studyFileId: file.id };
+    },
+  });
+});
+
 export const studyDocuments: Feature = {
   hooks: flagHooks,
   routes: [
+    ...newestRoutes,
     route({
       method: 'GET',
       path: PATH,

@@ -49,6 +49,23 @@ describe("a study's documents", () => {
     expect((await upload(pdf)).body.id).to.equal(file.id);
   });
 
+  it('are each found by their study, the newest first', async () => {
+    const { id } = await clinic.addStudy({}, { studyType: 'STRESS_ECHO' });
+    const { api } = clinic.doctor;
+    const newest = async (call: string) => (await api.send('GET', `/api/entity/StudyFileEntity/${call}/${id}`)).body;
+    expect((await newest('StudyStressReferralFileByStudy')).message).to.equal('No Referral has been uploaded');
+    const slots = {
+      StudyStressReferralFileByStudy: 'ECHO_REFERRAL',
+      StudyStressECGFileByStudy: 'STRESS_ECG_REPORT',
+      TwelveLeadFileByStudy: 'HOLTER_ECG',
+    } as const;
+    for (const [call, slot] of Object.entries(slots)) {
+      await uploadDocument(api, id, slot, pdf);
+      const { body: later } = await uploadDocument(api, id, slot, await makePdf(call));
+      expect(await newest(call)).to.include({ studyFileId: later.id, fileType: slot });
+    }
+  });
+
   it('are taken as scanners and phones save them, whatever their names say', async () => {
     const typeOf = async (content: Buffer) => (await upload(content, 'scan.pdf')).body.contentType;
     expect(await typeOf(Buffer.concat([Buffer.from('\uFEFF\r\n'), pdf, Buffer.alloc(8000)]))).to.equal(
