@@ -50,6 +50,7 @@ export function PortalRoutes(): ReactElement {
         <Route path="/confirm-email" element={<ConfirmEmailPage />} />
         <Route path="/reset-password-request" element={<ResetRequestPage />} />
         <Route path="/reset-password" element={<ResetPasswordPage />} />
+        <Route path="/studypage" element={<NotFoundPage title="Study is not set" />} />
         <Route path="/studypage/:id/:shareKey" element={<SharedPage />} />
         <Route path="/share-ended" element={<ShareEndedPage />} />
         <Route path="/403" element={<ForbiddenPage />} />

@@ -3,9 +3,9 @@ import type { ReactElement } from 'react';
 import { Link } from 'react-router';
 import { PublicPage } from './PublicPage.tsx';
 
-export default function NotFoundPage(): ReactElement {
+export default function NotFoundPage({ title = 'Page not found' }: { title?: string }): ReactElement {
   return (
-    <PublicPage title="Page not found">
+    <PublicPage title={title}>
       <Text size="sm" c="dimmed" mb="md">
         Oops! It seems like the page you are looking for does not exist!
       </Text>

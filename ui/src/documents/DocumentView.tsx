@@ -19,6 +19,8 @@ const FORMATS = [
   { value: 'txt', label: 'Text' },
 ];
 
+const TEXT_FAILED = 'Unable to load report txt data for the selected template.';
+
 interface Props {
   /** The address without its extension. */
   path: string;
@@ -101,7 +103,11 @@ export function DocumentView({
       </Group>
       <div className={classes.desk} tabIndex={0} role="document" aria-label="Report preview">
         {error ? (
-          <ErrorState title="Issue loading report." error={error} onRetry={refetch} />
+          <ErrorState
+            title={format === 'txt' ? TEXT_FAILED : 'Issue loading report.'}
+            error={error}
+            onRetry={refetch}
+          />
         ) : data === undefined ? (
           <LoadingState label="Preparing the report…" />
         ) : typeof data === 'string' ? (

@@ -1,5 +1,6 @@
-import { lazy, Suspense, type ComponentType, type ReactElement } from 'react';
+import { Suspense, type ReactElement } from 'react';
 import { LoadingState } from '../States.tsx';
+import { warmable } from '../warmable.tsx';
 import { PictureViewer } from './PictureViewer.tsx';
 
 export interface FileViewerProps {
@@ -11,8 +12,12 @@ export interface FileViewerProps {
 }
 
 /** pdf.js is large, so it is fetched when a page has time to spare or a document is first wanted. */
-export const loadPdfViewer = (): Promise<{ default: ComponentType<FileViewerProps> }> => import('./PdfViewer.tsx');
-const PdfViewer = lazy(loadPdfViewer);
+const PdfViewer = warmable<FileViewerProps>(async () => (await import('./PdfViewer.tsx')).default);
+
+/** For idle time, so that the first document opens as fast as the next. A failure is left for that one to report. */
+export function warmPdfViewer(): void {
+  PdfViewer.warm().catch(() => {});
+}
 
 /** A PDF or a picture, with pages, zoom, rotation and search. It fills the height that it is given. */
 export function FileViewer({ contentType, ...props }: FileViewerProps & { contentType: string | null }): ReactElement {

@@ -1,11 +1,11 @@
 import { useCurrentUser } from '@chordae/ui/current-user.ts';
-import { loadPdfViewer } from '@chordae/ui/documents/FileViewer.tsx';
+import { warmPdfViewer } from '@chordae/ui/documents/FileViewer.tsx';
 import { preferencesQuery } from '@chordae/ui/preference.ts';
 import { queryClient } from '@chordae/ui/query-client.ts';
 import { forgetStudy } from '@chordae/viewer-echo/reading/prefetch.ts';
 import { type ReactElement, useEffect } from 'react';
 import { routeOhif } from './ohif/start.ts';
-import { loadDocumentsPane, loadWorkPane } from './panels.ts';
+import { DocumentsPane, workPane } from './panels.ts';
 import { useShown } from './portal.ts';
 import { StudyPage } from './StudyPage.tsx';
 import { usePopout } from './use-popout.ts';
@@ -15,8 +15,9 @@ const PORTAL_FIRST_MS = 400;
 
 function warmUp(): void {
   void queryClient.prefetchQuery(preferencesQuery);
-  void loadWorkPane();
-  requestIdleCallback(() => void Promise.all([loadDocumentsPane(), loadPdfViewer()]));
+  void workPane.warm();
+  void DocumentsPane.warm();
+  requestIdleCallback(warmPdfViewer);
   routeOhif(null);
 }
 

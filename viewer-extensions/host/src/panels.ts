@@ -1,21 +1,16 @@
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
+import { warmable } from '@chordae/ui/warmable.tsx';
 import { useOhif } from '@chordae/viewer-echo/ohif/session.ts';
 import type { Panel } from '@chordae/viewer-echo/ohif/types.ts';
 import type { WorkPaneProps } from '@chordae/viewer-reporting/WorkPane.tsx';
-import { type ComponentType, lazy } from 'react';
+import type { ComponentType } from 'react';
 
-export const loadWorkPane = async (): Promise<{ default: ComponentType<WorkPaneProps> }> => ({
-  default: (await import('@chordae/viewer-reporting/WorkPane.tsx')).WorkPane,
-});
-
-export const loadDocumentsPane = async (): Promise<{ default: ComponentType<{ study: StudyRecord }> }> => ({
-  default: (await import('@chordae/viewer-reporting/documents/DocumentsPane.tsx')).DocumentsPane,
-});
-export const DocumentsPane = lazy(loadDocumentsPane);
+export const workPane = warmable(async () => (await import('@chordae/viewer-reporting/WorkPane.tsx')).WorkPane);
+export const DocumentsPane = warmable(
+  async () => (await import('@chordae/viewer-reporting/documents/DocumentsPane.tsx')).DocumentsPane,
+);
 
 const REPORTING_EXTENSION = '@chordae/extension-reporting';
 export const WORK_PANE_PANEL = `${REPORTING_EXTENSION}.panelModule.workPane`;
-const workPane = lazy(loadWorkPane);
 
 export const reportingExtension = {
   id: REPORTING_EXTENSION,

@@ -1,6 +1,7 @@
 import { formatDate, localDate } from '@chordae/domain/dates.ts';
 import { isHolterLike } from '@chordae/domain/holter/status.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
+import { warmPdfViewer } from '@chordae/ui/documents/FileViewer.tsx';
 import { LoadingState } from '@chordae/ui/States.tsx';
 import { useStudyMessages } from '@chordae/ui/study-channel.ts';
 import { useStudyDocuments } from '@chordae/ui/study-documents.ts';
@@ -25,6 +26,9 @@ import { useShortcuts } from './useShortcuts.ts';
 import { SaveNotice } from './versions/SaveNotice.tsx';
 import { WallMotionPanel } from './wall-motion/WallMotionPanel.tsx';
 import classes from './WorkPane.module.css';
+
+/** By then the pane has been drawn, and the reader is looking at the images. */
+const WARM_AFTER_MS = 500;
 
 export interface WorkPaneProps {
   studyId: string;
@@ -154,6 +158,10 @@ function OpenPane({
 /** Measurements, report, preview and the rest, for one study. It knows nothing of the viewer around it. */
 export function WorkPane(props: WorkPaneProps): ReactElement {
   usePresence(props.studyId);
+  useEffect(() => {
+    const timer = setTimeout(warmPdfViewer, WARM_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, []);
   return (
     <div className={classes.pane} data-work-pane>
       <SessionProvider key={props.studyId} studyId={props.studyId} warnOnLeaving={props.popout ?? false}>

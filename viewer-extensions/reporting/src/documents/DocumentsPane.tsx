@@ -7,6 +7,7 @@ import { Button, Modal, Tabs } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconUpload } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
+import pane from '../WorkPane.module.css';
 import classes from './Documents.module.css';
 import { DOCUMENT_TABS } from './tabs.ts';
 
@@ -25,7 +26,7 @@ export function DocumentsPane({ study }: { study: StudyRecord }): ReactElement {
   return (
     <Tabs className={classes.pane} value={shown} onChange={show}>
       <div className={classes.top}>
-        <Tabs.List className={classes.tabs} aria-label="Documents">
+        <Tabs.List className={pane.tabs} aria-label="Documents">
           {tabs.map(([name, { label, isFilled }]) => (
             <Tabs.Tab key={name} value={name} data-empty={!isFilled(study, documents) || undefined}>
               {label}

@@ -64,7 +64,7 @@ export function ReportBar({ tab, onShowReport, onLeave, onUpcoming }: Props): Re
       setRequest('');
       setRequesting(false);
     } else await session.save({ reportStatus: 'PROVISIONAL' });
-    toastSuccess(tab === 'wallMotion' ? 'Segments Updated' : 'Report Saved');
+    toastSuccess(tab === 'wallMotion' ? 'Segments Updated' : 'Report Saved', 'Report updated');
     if (then === 'exit' && measured) onLeave(null);
   }
   const saving = (then: Then) => (): Promise<void> => save(then).catch(saveFailed);
