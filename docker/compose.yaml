@@ -39,7 +39,8 @@ services:
     networks: [front, back]
     depends_on:
       database: { condition: service_healthy }
-      orthanc: { condition: service_healthy }
+      # Not its health, which waits for this service to make the tables.
+      orthanc: { condition: service_started }
 
   orthanc:
     <<: *chordae

@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import { eventually } from '../../test/support/eventually.ts';
 import { withoutValues } from './orthanc.ts';
 import { Part } from './part.ts';
-import { localUrl, readSettings } from './settings.ts';
+import { localUrl, readSettings, requireSharedParts } from './settings.ts';
 
 describe('a supervised part', () => {
   it('fails to start with its last words', async () => {
@@ -49,6 +49,14 @@ describe('the settings', () => {
     for (const port of ['80a', '0', '65536', '1e3'])
       expect(() => readSettings({ HL7_PORT: port }, '')).to.throw(/^HL7_PORT must/);
     expect(() => readSettings({ PORT: '4242' }, '')).to.throw('must all differ');
+  });
+
+  it('keep a process with a role from starting a database or an Orthanc of its own', () => {
+    expect(() => requireSharedParts({ ROLE: 'worker', VALKEY_URL: 'x' })).to.throw(
+      'needs DATABASE_URL and ORTHANC_URL.',
+    );
+    expect(() => requireSharedParts({ ORTHANC_URL: 'x' })).to.throw('needs ORTHANC_PASSWORD.');
+    expect(() => requireSharedParts({})).not.to.throw();
   });
 
   it('give an address that this machine can reach', () => {

@@ -23,7 +23,7 @@ const hours = (fallback: number, description: string): TInteger =>
   Type.Integer({ minimum: 0, maximum: 600, default: fallback, description: `${description} 0 turns that off.` });
 const flag = (description: string): TOptional<TLiteral<'1'>> => Type.Optional(Type.Literal('1', { description }));
 
-const DATABASE_URL = '^mysql://[^/?#\\s]+/\\w+(\\?(tls=1|socket=[^&]+))?$';
+const DATABASE_URL = '^mysql://([^%/?#\\s]|%[0-9a-fA-F]{2})+/\\w+(\\?(tls=1|socket=[^&]+))?$';
 
 /** Settings that are of no use without others. */
 export const NEEDS: Record<string, string[]> = {
@@ -188,6 +188,12 @@ export const SETTINGS = {
     FILES_ENDPOINT: optional("The address of an S3 server other than Amazon's.", { pattern: '^https?://' }),
     FILES_ACCESS_KEY_ID: optional("The bucket's access key. Without one, the machine's own AWS role is used."),
     FILES_SECRET_ACCESS_KEY: optional("That key's secret."),
+    FILES_COPIES_GB: Type.Number({
+      minimum: 1,
+      default: 20,
+      description:
+        'How much of the bucket a process keeps in its data folder. The last ten minutes are kept regardless.',
+    }),
   },
   'Other programs': {
     DATABASE_URL: text(

@@ -17,6 +17,9 @@ interface Listeners {
   onMissed(): void;
 }
 
+/** A Valkey that has stopped answering is then taken to be down. */
+const SILENCE_MS = 5000;
+
 const entities = new Map(ENTITIES.map((entity) => [entity.name, entity]));
 
 /** Joins the hub's rooms and the rate limits with those of every process on the same Valkey. */
@@ -27,7 +30,7 @@ export async function joinPeers(url: string, hub: Server, log: Log, listeners: L
   const speaker = new Redis(url, {
     retryStrategy,
     enableOfflineQueue: false,
-    commandTimeout: 1000,
+    socketTimeout: SILENCE_MS,
     maxRetriesPerRequest: 0,
   });
   const hearer = new Redis(url, { retryStrategy, maxRetriesPerRequest: null, keepAlive: 5000 });
@@ -53,7 +56,7 @@ export async function joinPeers(url: string, hub: Server, log: Log, listeners: L
   const watching = setInterval(() => void catchUp().catch(fellBehind), 1000);
 
   // Valkey's channels ignore the database number, which here keeps two installations apart.
-  hub.adapter(createAdapter(speaker, hearer, { key: `chordae${speaker.options.db}`, requestsTimeout: 1000 }));
+  hub.adapter(createAdapter(speaker, hearer, { key: `chordae${speaker.options.db}` }));
   hub.on('Missed', () => listeners.onMissed());
   hub.on('Committed', (commits: (Omit<Commit, 'entity'> & { entity: string })[]) =>
     listeners.onCommit(commits.map((commit) => ({ ...commit, entity: entities.get(commit.entity)! }))),

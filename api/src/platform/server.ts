@@ -34,7 +34,8 @@ export async function startServer(config: Config, features: Feature[]): Promise<
   // Processes that start together take turns to migrate, and to make an empty installation's first records.
   await using _turn = await takeLock(config.DATABASE_URL, 'start');
   const orm = await connect(config.DATABASE_URL);
-  await migrate(orm);
+  // A restore needs Orthanc running and the database empty.
+  if (config.ROLE !== 'orthanc') await migrate(orm);
 
   const hub = createHub(config);
   const hooks = features.flatMap((feature) => feature.hooks ?? []);
