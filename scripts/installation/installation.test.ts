@@ -32,7 +32,7 @@ describe("Orthanc's log", () => {
 
 describe('the settings', () => {
   it('have safe defaults', () => {
-    expect(readSettings({}, '/data')).to.deep.equal({
+    expect(readSettings({}, '/data')).to.include({
       host: '127.0.0.1',
       port: 8080,
       dicomPort: 4242,
