@@ -22,6 +22,7 @@ import { images } from './images/feature.ts';
 import { insight } from './insight/feature.ts';
 import { jobs } from './jobs/feature.ts';
 import { mail } from './mail/feature.ts';
+import { measurementService } from './measurement-service/feature.ts';
 import { measurements } from './measurements/feature.ts';
 import { measuring } from './measuring/feature.ts';
 import { openApi } from './openapi/feature.ts';
@@ -60,6 +61,7 @@ export const FEATURES: Feature[] = [
   siteAccess,
   devices,
   measurements,
+  measurementService,
   measuring,
   arrivals,
   uploads,

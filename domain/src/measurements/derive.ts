@@ -5,7 +5,7 @@ import type { Discs } from './discs.ts';
 import type { Aggregation } from './entry.ts';
 import { formatWithUnit } from './format.ts';
 import type { Formula } from './formulas.ts';
-import { aggregate, slotOf } from './readings.ts';
+import { aggregate, isImported, slotOf } from './readings.ts';
 import type { Aggregate, MeasurementStructure, Reading, ReadingSource, Stage } from './readings.ts';
 import type { Subject } from './subject.ts';
 import { convert, type Unit } from './units.ts';
@@ -81,7 +81,7 @@ export function deriveValues(readings: Reading[], structure: MeasurementStructur
     for (const input of CATALOGUE[key].formulas.flatMap(({ inputs }) => Object.keys(inputs) as MeasurementKey[])) {
       const source = find(input, stage)?.source;
       const isMeasured = !CATALOGUE[input].computed && source !== undefined && source !== 'COMPUTED';
-      if (isMeasured && (source !== 'CART' || structure[slotOf(input, stage)])) return input;
+      if (isMeasured && (!isImported(source) || structure[slotOf(input, stage)])) return input;
       const deeper = isMeasured ? undefined : editedInput(input, stage);
       if (deeper) return deeper;
     }
@@ -93,7 +93,7 @@ export function deriveValues(readings: Reading[], structure: MeasurementStructur
     const slotReadings = bySlot.get(slot);
     const own = slotReadings && aggregate(key, slotReadings, structure[slot]);
     // A reader's two traces replace the cart's biplane volume; any other reading of a measured value stands.
-    const onlyFromCart = own?.counted.every(({ source, isPrimary }) => source === 'CART' && !isPrimary);
+    const onlyFromCart = own?.counted.every(({ source, isPrimary }) => isImported(source) && !isPrimary);
     if (own && !computed && !(onlyFromCart && unit === 'ml')) return measured(own);
 
     for (const formula of formulas) {

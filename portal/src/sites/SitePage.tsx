@@ -7,11 +7,12 @@ import { useSignedInUser } from '../accounts/SignedIn.tsx';
 import { PacsCard } from '../pacs/PacsCard.tsx';
 import { useAnswer } from '../shell/administration.ts';
 import { BackButton } from '../shell/BackButton.tsx';
-import { CardColumns, Loaded } from '@chordae/ui/Card.tsx';
+import { Card, CardColumns, Loaded } from '@chordae/ui/Card.tsx';
 import { isAdmin } from '../shell/roles.ts';
 import { StorageCard } from '../storage/StorageCard.tsx';
 import { SITES } from '../users/paths.ts';
 import { CartsCard } from './CartsCard.tsx';
+import { ConnectionTest } from './ConnectionTest.tsx';
 import { ProviderCard } from './ProviderCard.tsx';
 import { ServicesCard } from './ServicesCard.tsx';
 import { SiteDetailsCard } from './SiteDetailsCard.tsx';
@@ -51,6 +52,11 @@ export default function SitePage(): ReactElement {
                 <CartsCard path={path} site={site} />
                 {user.superAdmin && site.hL7ProviderId && <ProviderCard providerId={site.hL7ProviderId} />}
                 {mayChange && (site.archiveId ?? site.ahiDatastoreId) && <StorageCard path={path} site={site} />}
+                {user.superAdmin && site.measurementServiceId && (
+                  <Card title="Measurement Service" hint={`It sends its reports to the AE title ${site.aETitle}.`}>
+                    <ConnectionTest entity="MeasurementServiceEntity" id={site.measurementServiceId} />
+                  </Card>
+                )}
                 <ServicesCard
                   title="Services"
                   hint="The studies that this site offers. With none ticked, it offers all."

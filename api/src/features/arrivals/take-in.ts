@@ -17,6 +17,7 @@ import { unwrapPdf } from '../ecg/pdf-job.ts';
 import { prepareImage } from '../images/prepare-job.ts';
 import { takeResent } from '../archive/restore.ts';
 import { queueImport } from '../health-imaging/start-import.ts';
+import { serviceNamed } from '../measurement-service/service.ts';
 import { importStructuredReport } from '../measurements/import-job.ts';
 import { joinBooking } from '../orders/bookings.ts';
 import { restoreStudy } from '../patients/deleting.ts';
@@ -54,7 +55,7 @@ export async function takeIn(store: Store, file: IncomingFile): Promise<Outcome>
   }
 }
 
-async function fileUnderStudy(store: Store, { site, storeKey, inspection }: IncomingFile): Promise<Outcome> {
+async function fileUnderStudy(store: Store, { site, storeKey, inspection, sender }: IncomingFile): Promise<Outcome> {
   const { header, fingerprint } = inspection;
   const siteId = site.id;
   const namesake = await store.find(StudyFile, { siteId, sopInstanceUid: header.file.sopInstanceUid });
@@ -114,6 +115,7 @@ async function fileUnderStudy(store: Store, { site, storeKey, inspection }: Inco
     studyInstanceUid: header.study.uid,
     transferSyntax: inspection.transferSyntax,
     contentTime: header.acquired && toInstant(header.acquired, site.timeZone),
+    ...(isReport && { measuredBy: await serviceNamed(store, site, sender) }),
     ...(isEcg && { fileName: 'ECG.dcm' }),
     ...(isMedia && { image: inspection.image, problem: inspection.problem }),
   });

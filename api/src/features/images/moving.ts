@@ -2,11 +2,10 @@
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import { createHash } from 'node:crypto';
-import { mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { rm, writeFile } from 'node:fs/promises';
 import { Readable } from 'node:stream';
+import { unfinishedPath } from '../../adapters/file-store/disk-store.ts';
 import type { Original } from '../../adapters/orthanc/originals.ts';
-import { scratchFolder } from '../../adapters/programs.ts';
 import { s3Cause } from '../../adapters/s3.ts';
 import type { Store } from '../../data/store.ts';
 import type { Config } from '../../platform/config.ts';
@@ -21,10 +20,8 @@ export interface Spooled extends AsyncDisposable {
 
 /** The whole file on this machine with its hashes, until its `await using` ends. */
 export async function spool({ DATA_DIR }: Config, { body, length }: Original): Promise<Spooled> {
-  const parent = join(DATA_DIR, 'uploads');
-  await mkdir(parent, { recursive: true, mode: 0o700 });
   await using owner = new AsyncDisposableStack();
-  const path = owner.use(await scratchFolder(parent)).file('image');
+  const path = owner.adopt(await unfinishedPath(DATA_DIR), (made) => rm(made, { force: true }));
   const hashes = [createHash('sha256'), createHash('md5')] as const;
   let size = 0;
   async function* hashed(): AsyncGenerator<Uint8Array> {
@@ -34,7 +31,7 @@ export async function spool({ DATA_DIR }: Config, { body, length }: Original): P
       yield chunk;
     }
   }
-  await writeFile(path, hashed());
+  await writeFile(path, hashed(), { mode: 0o600 });
   if (size !== length) throw new ApiError(503, 'BROKEN_OFF', 'A file was broken off on its way.');
   const kept = owner.move();
   const [sha256, md5] = [hashes[0].digest('hex'), hashes[1].digest('hex')];

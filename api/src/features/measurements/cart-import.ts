@@ -47,10 +47,15 @@ export interface PendingImport extends ImportPlan<StoredReading> {
 /** Takes an elevated store, for a study that the caller has been allowed to read. */
 export async function pendingImport(store: Store, studyId: string, readings: StoredReading[]): Promise<PendingImport> {
   const rows = await cartReportsOf(store, studyId);
+  const where = { studyId, fileType: 'DICOM_REPORT', measuredBy: { $ne: null } } as const;
+  const outside = new Map(
+    (await store.list(StudyFile, { where, fields: ['measuredBy'] })).map((file) => [file.id, file.measuredBy!]),
+  );
   const reports = rows.map(({ studyFileId, modified, originalData }) => ({
     studyFileId,
     arrived: modified,
     items: originalData,
+    measuredBy: outside.get(studyFileId),
   }));
   const plan = planImport({
     reports: [...(await headerReports(store, studyId)), ...reports],
@@ -67,7 +72,7 @@ export async function applyImport(store: Store, studyId: string): Promise<void> 
   for (const { id } of remove) await store.remove(Measurement, id);
   const added = await store.createMany(
     Measurement,
-    add.map((reading) => ({ ...reading, studyId, unit: storedUnit(reading.name), source: 'CART' as const })),
+    add.map((reading) => ({ ...reading, studyId, unit: storedUnit(reading.name) })),
   );
   await store.createMany(MeasurementChange, [
     ...remove.map((reading) => changeTo(reading, 'REMOVED')),

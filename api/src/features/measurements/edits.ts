@@ -25,7 +25,7 @@ export interface NewReading extends Drawn {
   unit: string;
   stage?: Stage;
   isPrimary?: boolean;
-  source?: 'TYPED' | 'VIEWER';
+  source?: 'TYPED' | 'VIEWER' | 'SERVICE_VIEWER';
   studyFileId?: string | null;
   frame?: number | null;
 }
@@ -81,7 +81,7 @@ export function addReading(store: Store, given: NewReading): Promise<StoredReadi
     // Someone who measures again over a chosen value means to replace it, and would otherwise see nothing change.
     const chosen = study.measurementStructure[slotOf(name, slot.stage)];
     const remeasured = others.length > 0 && aggregate(name, others, chosen).aggregation === 'SINGLE';
-    const isPrimary = given.isPrimary ?? (source === 'VIEWER' && remeasured);
+    const isPrimary = given.isPrimary ?? (source !== 'TYPED' && remeasured);
 
     const reading = await elevated.create(Measurement, { ...given, ...slot, ...quantity, source, isPrimary });
     await recordByPerson(elevated, changeTo(reading, 'ADDED'));

@@ -15,6 +15,7 @@ import { sheetOf } from './sheet.ts';
 import { patientTrend } from './study-values.ts';
 
 const PATH = '/api/entity/StudyEntity/:id/measurements';
+const ConfirmedReading = Type.Object({ ...TypedReading.properties, fromServiceViewer: Type.Optional(Type.Boolean()) });
 
 export const measurements: Feature = {
   jobs: [importStructuredReport],
@@ -27,10 +28,13 @@ export const measurements: Feature = {
       method: 'POST',
       path: PATH,
       access: 'user',
-      body: Type.Object({ readings: Type.Array(TypedReading, { minItems: 1, maxItems: 200 }) }),
+      body: Type.Object({ readings: Type.Array(ConfirmedReading, { minItems: 1, maxItems: 200 }) }),
       async handle({ store, params, body }) {
         await store.transaction(async (all) => {
-          for (const reading of body.readings) await addReading(all, typedReading(params.id, reading));
+          for (const reading of body.readings) {
+            const source = reading.fromServiceViewer ? 'SERVICE_VIEWER' : 'TYPED';
+            await addReading(all, { ...typedReading(params.id, reading), source });
+          }
         });
         return sheetOf(store, params.id);
       },

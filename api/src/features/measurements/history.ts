@@ -1,6 +1,6 @@
 import type { NewRow } from '@chordae/domain/entities/entity.ts';
 import { MeasurementChange } from '@chordae/domain/entities/measurements.ts';
-import { slotOf } from '@chordae/domain/measurements/readings.ts';
+import { IMPORTED_SOURCES, isImported, slotOf } from '@chordae/domain/measurements/readings.ts';
 import type { StoredReading } from '@chordae/domain/measurements/sheet.ts';
 import type { Store } from '../../data/store.ts';
 
@@ -28,9 +28,9 @@ export async function editedSlots(
   readings: StoredReading[],
 ): Promise<Map<string, string>> {
   const altered = await store.list(MeasurementChange, {
-    where: { studyId, source: 'CART', kind: { $in: ['CHANGED', 'REMOVED'] }, userId: { $ne: null } },
+    where: { studyId, source: { $in: IMPORTED_SOURCES }, kind: { $in: ['CHANGED', 'REMOVED'] }, userId: { $ne: null } },
   });
-  const own = readings.filter(({ source, isPrimary }) => source !== 'CART' || isPrimary);
+  const own = readings.filter(({ source, isPrimary }) => !isImported(source) || isPrimary);
   const latestFirst = [...altered, ...own].toSorted((a, b) => b.modified.localeCompare(a.modified));
   return new Map(latestFirst.map(({ name, stage, modified }) => [slotOf(name, stage), modified]));
 }

@@ -17,14 +17,17 @@ export function requirePacs({ scpIpAddress, siteName }: SiteRow): string {
   return scpIpAddress;
 }
 
-export async function pacsOf({ config }: Platform, site: SiteRow): Promise<Peer> {
-  const endpoint = { host: requirePacs(site), port: site.scpIpPort! };
-  const host = await allowedAddress(config, endpoint).catch((error: unknown) => {
-    throw new PeerError(
-      error instanceof RefusedAddress ? error.message : `The name ${endpoint.host} cannot be looked up.`,
-    );
+/** The peer at the very address that was checked. */
+export async function allowedPeer({ config }: Platform, peer: Peer): Promise<Peer> {
+  const host = await allowedAddress(config, peer).catch((error: unknown) => {
+    throw new PeerError(error instanceof RefusedAddress ? error.message : `The name ${peer.host} cannot be looked up.`);
   });
-  return { ...endpoint, host, calledAETitle: site.scpAETitle!, callingAETitle: site.tickerAETitle ?? site.aETitle };
+  return { ...peer, host };
+}
+
+export async function pacsOf(platform: Platform, site: SiteRow): Promise<Peer> {
+  const titles = { calledAETitle: site.scpAETitle!, callingAETitle: site.tickerAETitle ?? site.aETitle };
+  return allowedPeer(platform, { host: requirePacs(site), port: site.scpIpPort!, ...titles });
 }
 
 export const checkPacs: WriteHook = beforeWrite(Site, async ({ changes, before, store, platform }) => {

@@ -2,6 +2,7 @@ import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Measurement, MeasurementChange } from '@chordae/domain/entities/measurements.ts';
 import { Patient, Study, StudyUid } from '@chordae/domain/entities/studies.ts';
 import { conflict, invalidField } from '@chordae/domain/errors.ts';
+import { isImported } from '@chordae/domain/measurements/readings.ts';
 import { isSealed, SEALED_DESTINATION, SEALED_SOURCE, type Regrouped } from '@chordae/domain/regrouping.ts';
 import { uidFrom } from '../../adapters/dicom/uids.ts';
 import type { Store } from '../../data/store.ts';
@@ -59,8 +60,10 @@ async function splitReadings(store: Store, split: Split, source: StudyRow, desti
   const readings = await readingsOf(store, { studyId: source.id });
   const leaving = readings.filter(({ studyFileId }) => fileIds.has(studyFileId));
   // The cart's are not rejected by a person, so a file that stays may bring the same height or weight again.
-  const { CART: fromCart = [], VIEWER: drawn = [], TYPED: typed = [] } = Object.groupBy(leaving, (each) => each.source);
-  await discard(store, [...drawn, ...typed]);
+  const { fromCart = [], byPerson = [] } = Object.groupBy(leaving, (each) =>
+    isImported(each.source) ? 'fromCart' : 'byPerson',
+  );
+  await discard(store, byPerson);
   for (const { id } of fromCart) await store.remove(Measurement, id);
   await store.createMany(
     MeasurementChange,

@@ -1,5 +1,5 @@
 import { CATALOGUE } from '../catalogue.ts';
-import { slotOf, type Reading } from '../readings.ts';
+import { slotOf, type Reading, type ReadingSource } from '../readings.ts';
 import type { CartItem } from './content.ts';
 import { mapItems, type CartReading, type UnusedItem } from './mapping.ts';
 import type { Mapping } from './rules.ts';
@@ -9,6 +9,8 @@ export interface CartReport {
   /** When it reached us. */
   arrived: string;
   items: CartItem[];
+  /** The measurement service that wrote it, if a cart did not. */
+  measuredBy?: string;
 }
 
 type StoredReading = Reading & { studyFileId: string | null };
@@ -23,14 +25,14 @@ export interface ImportState<Stored extends StoredReading> {
 }
 
 export interface ImportPlan<Stored> {
-  add: (CartReading & { studyFileId: string })[];
+  add: (CartReading & { studyFileId: string; source: ReadingSource })[];
   remove: Stored[];
   unused: UnusedItem[];
 }
 
-const fingerprint = (readings: Pick<Reading, 'value' | 'cartSelected'>[]): string =>
+const fingerprint = (readings: Pick<Reading, 'value' | 'cartSelected' | 'source'>[]): string =>
   readings
-    .map(({ value, cartSelected }) => `${value} ${cartSelected}`)
+    .map(({ value, cartSelected, source }) => `${value} ${cartSelected} ${source}`)
     .toSorted()
     .join();
 
@@ -39,9 +41,13 @@ export function heldBack({ name, value, stage }: CartReading, reason: string): U
   return { kind: 'HELD_BACK', reason, label, context: '', value, unit, stage, key: name };
 }
 
-/** What must change for a study's readings to follow its reports: the latest has the say, except over a person. */
+/**
+ * What must change for a study's readings to follow its reports. The latest has the say, except over a person, and a
+ * measurement service has it only where no cart does.
+ */
 export function planImport<Stored extends StoredReading>(state: ImportState<Stored>): ImportPlan<Stored> {
-  const mapped = state.reports.map((report) => ({ report, ...mapItems(report.items, state.mappings) }));
+  const cartsLast = state.reports.toSorted((a, b) => Number(!a.measuredBy) - Number(!b.measuredBy));
+  const mapped = cartsLast.map((report) => ({ report, ...mapItems(report.items, state.mappings) }));
   const latest = new Map(
     mapped.flatMap(({ report, readings }) => [...readings].map(([slot, sent]) => [slot, { report, sent }] as const)),
   );
@@ -51,9 +57,11 @@ export function planImport<Stored extends StoredReading>(state: ImportState<Stor
   for (const [slot, { report, sent }] of latest) {
     const present = stored.get(slot) ?? [];
     const editedSince = state.editedSince.get(slot);
-    if (editedSince === undefined && fingerprint(present) !== fingerprint(sent)) {
+    const source: ReadingSource = report.measuredBy ? 'SERVICE_REPORT' : 'CART';
+    const offered = sent.map((reading) => ({ ...reading, source, studyFileId: report.studyFileId }));
+    if (editedSince === undefined && fingerprint(present) !== fingerprint(offered)) {
       plan.remove.push(...present);
-      plan.add.push(...sent.map((reading) => ({ ...reading, studyFileId: report.studyFileId })));
+      plan.add.push(...offered);
     } else if (editedSince !== undefined && editedSince <= report.arrived) {
       const values = new Set(present.map(({ value }) => value));
       const missing = sent.filter(({ value }) => !values.has(value));
@@ -61,6 +69,12 @@ export function planImport<Stored extends StoredReading>(state: ImportState<Stor
         ...missing.map((reading) => heldBack(reading, "It arrived after a person's edit, which was kept.")),
       );
     }
+  }
+  for (const { report, readings } of mapped.filter((each) => each.report.measuredBy)) {
+    const overruled = [...readings].flatMap(([slot, sent]) => (latest.get(slot)!.report.measuredBy ? [] : sent));
+    plan.unused.push(
+      ...overruled.map((reading) => heldBack(reading, `${report.measuredBy} sent it, and the cart's value was kept.`)),
+    );
   }
   // What a mapping brought in goes when that mapping does.
   for (const [slot, present] of stored) {

@@ -1,5 +1,6 @@
 import { CATALOGUE, ENTRIES, type MeasurementKey } from '@chordae/domain/measurements/catalogue.ts';
 import { parseTyped } from '@chordae/domain/measurements/checked-value.ts';
+import { formatValue } from '@chordae/domain/measurements/format.ts';
 import type { Stage } from '@chordae/domain/measurements/readings.ts';
 import type { MeasurementSheet } from '@chordae/domain/measurements/sheet.ts';
 import { unitLabel } from '@chordae/domain/measurements/units.ts';
@@ -15,6 +16,8 @@ import { adoptSheet } from './sheet-cache.ts';
 interface Line {
   name: MeasurementKey | null;
   text: string;
+  /** Unrounded, as the measurement service's viewer gave it. A line that is changed counts as typed. */
+  offered?: number;
 }
 
 const BLANK: Line = { name: null, text: '' };
@@ -29,28 +32,36 @@ function problemOf({ name, text }: Line): { field: 'type' | 'value'; message: st
 interface Props {
   studyId: string;
   stage: Stage;
+  offered?: { name: MeasurementKey; value: number }[];
+  onCreated?: () => void;
   onClose: () => void;
 }
 
-export function AddDialog({ studyId, stage, onClose }: Props): ReactElement {
-  const [lines, setLines] = useState([BLANK]);
+export function AddDialog({ studyId, stage, offered = [], onCreated, onClose }: Props): ReactElement {
+  const [lines, setLines] = useState<Line[]>([
+    ...offered.map(({ name, value }): Line => ({ name, text: formatValue(name, value), offered: value })),
+    BLANK,
+  ]);
   const [wasSubmitted, setSubmitted] = useState(false);
-  const readings = lines.flatMap(({ name, text }) =>
-    name ? [{ name, stage, value: text, unit: CATALOGUE[name].unit }] : [],
+  const readings = lines.flatMap(({ name, text, offered: exact }) =>
+    name
+      ? [{ name, stage, value: exact ?? text, unit: CATALOGUE[name].unit, fromServiceViewer: exact !== undefined }]
+      : [],
   );
   const create = useMutation({
     mutationFn: () => api.post<MeasurementSheet>(sheetPath(studyId), { readings }),
     onSuccess(sheet) {
       adoptSheet(studyId, sheet);
       toastSuccess('Update Successful', 'New Measurement Created');
+      onCreated?.();
       onClose();
     },
     onError: (error) => toastError('Update failed', error),
   });
 
   /** There is always one more line to fill. */
-  function change(index: number, line: Line): void {
-    const changed = lines.with(index, line);
+  function change(index: number, { name, text }: Line): void {
+    const changed = lines.with(index, { name, text });
     setLines(changed.at(-1)?.name ? [...changed, BLANK] : changed);
   }
 
@@ -73,7 +84,7 @@ export function AddDialog({ studyId, stage, onClose }: Props): ReactElement {
                   flex={1}
                   aria-label={`Type ${index + 1}`}
                   placeholder={index === 0 ? 'Measurement' : 'Another measurement'}
-                  data-autofocus={index === 0 || undefined}
+                  data-autofocus={(index === 0 && offered.length === 0) || undefined}
                   entries={MEASURABLE}
                   value={line.name}
                   error={problem?.field === 'type'}

@@ -9,6 +9,7 @@ import classes from './Measurements.module.css';
 import { ReadingLine } from './ReadingLine.tsx';
 import type { TableRow } from './rows.ts';
 import type { Measurements } from './useMeasurements.ts';
+import { isImported } from '@chordae/domain/measurements/readings.ts';
 
 interface Props {
   measurements: Measurements;
@@ -49,10 +50,13 @@ export function RowDetails({ measurements, row, trend }: Props): ReactElement {
           </dd>
         </>
       )}
-      {entry.computed && value?.source === 'CART' && (
+      {entry.computed && value && isImported(value.source) && (
         <>
           <dt>From</dt>
-          <dd>The cart, which did not send all that it is computed from.</dd>
+          <dd>
+            {value.source === 'CART' ? 'The cart' : 'The measurement service'}, which did not send all that it is
+            computed from.
+          </dd>
         </>
       )}
       {value?.cartValue !== undefined && (

@@ -1,8 +1,10 @@
 import type { Stage } from '@chordae/domain/measurements/readings.ts';
+import { useStudy } from '@chordae/ui/study.ts';
 import { toastSuccess } from '@chordae/ui/toast.ts';
 import { Button } from '@mantine/core';
 import { IconLock, IconPlus } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
+import { ServiceMenu } from '../service/ServiceMenu.tsx';
 import { AddDialog } from './AddDialog.tsx';
 import { ExportButton } from './ExportButton.tsx';
 import classes from './Measurements.module.css';
@@ -10,6 +12,7 @@ import type { Measurements } from './useMeasurements.ts';
 
 export function Toolbar({ measurements, stage }: { measurements: Measurements; stage: Stage }): ReactElement {
   const { studyId, editor, unsaved, readOnly } = measurements;
+  const study = useStudy(studyId).data;
   const [isAdding, setAdding] = useState(false);
 
   async function save(): Promise<void> {
@@ -33,6 +36,7 @@ export function Toolbar({ measurements, stage }: { measurements: Measurements; s
       <Button variant="default" leftSection={<IconPlus size={14} />} onClick={() => setAdding(true)}>
         Add Measurement
       </Button>
+      {study?.patient.site.measurementServiceId && study.imageCount > 0 && <ServiceMenu {...{ study, stage }} />}
       <span role="status">{unsaved.queue.length > 0 && unsaved.failure === undefined && 'Saving…'}</span>
       <ExportButton measurements={measurements} />
       <Button onClick={save}>Save</Button>

@@ -1,6 +1,6 @@
 import { freePort } from '../../../scripts/installation/ports.ts';
 import { all, each, type Table } from '../lines.ts';
-import { managers, nobody, staff, superAdmin } from '../roles.ts';
+import { clinicians, editors, managers, nobody, staff, superAdmin } from '../roles.ts';
 import type { World } from '../world.ts';
 
 const STUDY = '/api/entity/StudyEntity';
@@ -30,7 +30,16 @@ export const table: Table = {
       staff,
     ),
     'POST /api/entity/ArchiveEntity/:id/test': { who: superAdmin, aim: closedArchive },
-    'POST /api/entity/AhiDatastoreEntity/:id/test': superAdmin,
+    ...each(
+      ['AhiDatastore', 'MeasurementService'].map((name) => `POST /api/entity/${name}Entity/:id/test`),
+      superAdmin,
+    ),
+    [`GET ${STUDY}/:id/measurementService`]: staff,
+    [`POST ${STUDY}/:id/measurementService`]: editors,
+    ...each(['GET /viewport/us2auth', 'GET /viewport/us2frame'], {
+      who: clinicians,
+      aim: ({ draft }: World) => ({ query: { studyId: draft.id } }),
+    }),
     // They answer only for a file in the datastore, which this world lacks. The feature's own test has one.
     ...each(
       ['SearchImageSetsByStudy', 'GetImageSetMetadata', 'GetImageFrameProxy'].map(
