@@ -72,9 +72,9 @@ export const instancePath = (study: string, series: string, instance: string): s
 export const dicomWebRoot = ({ endpoint, region, datastoreId }: DatastoreAccess): string =>
   `${endpoint?.replace(/\/$/, '') ?? `https://dicom-medical-imaging.${region}.amazonaws.com`}/datastore/${datastoreId}/`;
 
-export const reachDatastore = ({ datastoreId, ...rest }: DatastoreAccess): Promise<string | undefined> =>
-  ask({ datastoreId, ...rest }, async ({ client, GetDatastoreCommand }) => {
-    const { datastoreProperties } = await client.send(new GetDatastoreCommand({ datastoreId }));
+export const reachDatastore = (access: DatastoreAccess): Promise<string | undefined> =>
+  ask(access, async ({ client, GetDatastoreCommand }) => {
+    const { datastoreProperties } = await client.send(new GetDatastoreCommand({ datastoreId: access.datastoreId }));
     return datastoreProperties?.datastoreStatus;
   });
 

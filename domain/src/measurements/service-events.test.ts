@@ -33,13 +33,13 @@ describe('a measurement service’s messages', () => {
     expect(problemOf({ code: 1, value: 480 })).to.contain('cannot be 48 cm');
   });
 
-  it('never throw, and never give anything but a finite number', () => {
+  it('never throw, and never give anything but a finite number', async () => {
     const fields = fc.record({
       code: fc.oneof(fc.constantFrom(1, 3), fc.anything()),
       value: fc.oneof(fc.double(), fc.anything()),
       unit: fc.anything(),
     });
-    fc.assert(
+    await fc.assert(
       fc.property(fields, fc.anything(), (given, other) => {
         const reading = read(given);
         return (

@@ -4,17 +4,11 @@ import { createClinic, unique } from '../../support/clinic.ts';
 import { filesOf, resultOf } from '../../support/files.ts';
 import type { Installation } from '../../support/installation.ts';
 import { preparedClipsOf, stow, studyWithFiles } from '../../support/send-dicom.ts';
-import { median, under, type Row } from '../rows.ts';
+import { median, timed, under, type Row } from '../rows.ts';
 
 export const title = 'Merge, split and download';
 
 const STUDIES = '/api/entity/StudyEntity';
-
-async function timed(work: () => Promise<unknown>) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
 
 export async function measure(installation: Installation): Promise<Row[]> {
   const { site, admin } = await createClinic({}, installation);

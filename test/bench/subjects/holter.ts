@@ -5,18 +5,12 @@ import { createClinic, signInPage } from '../../support/clinic.ts';
 import { studyPath, uploadTestData } from '../../support/holter.ts';
 import type { Installation } from '../../support/installation.ts';
 import { CONFIRM, postReport } from '../../support/reports.ts';
-import { median, under, type Row } from '../rows.ts';
+import { median, timed, under, type Row } from '../rows.ts';
 
 export const title = 'Holter test data';
 
 const RUNS = 7;
 const PAGES = 300;
-
-async function timed(work: () => Promise<unknown>) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
 
 /** In the portal's window: from the action until the page is drawn in the viewer's frame. */
 async function untilDrawn({ page, studyId }: { page: number; studyId?: string }) {

@@ -4,17 +4,11 @@ import { eventually } from '../../support/eventually.ts';
 import type { Installation } from '../../support/installation.ts';
 import { CONFIRM, reportPath } from '../../support/reports.ts';
 import { storescu, studyWithFiles } from '../../support/send-dicom.ts';
-import { median, under, type Row } from '../rows.ts';
+import { median, timed, under, type Row } from '../rows.ts';
 
 export const title = 'Reports';
 
 const RUNS = 5;
-
-async function timed(work: () => Promise<unknown>) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
 
 /** One study with severe aortic stenosis, from its cart's report to its signature. */
 async function timeReport({ installation, site, doctor: { api } }: Clinic) {

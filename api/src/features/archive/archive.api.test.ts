@@ -191,6 +191,11 @@ const FILES = '/api/entity/StudyFileEntity';
     await storesBecome(clinic, id, ['ORTHANC', 'ARCHIVE', 'ARCHIVE']);
 
     await postReport(doctor.api, id, { reportStatus: 'PROVISIONAL' }, 'One image is of another study.');
+    const archivedKey = await doctor.api.send('POST', `${STUDIES}/${id}/keyImages`, {
+      studyFileId: fileIds[1],
+      frame: 1,
+    });
+    expect(archivedKey.body.code).to.equal('ARCHIVED');
     const split = { SourceStudyId: id, StudyFileEntityIds: [fileIds[2]] };
     const { destinationStudyId } = await resultOf(admin, await admin.send('POST', `${STUDIES}/StudySplit`, split));
     await becomes(destinationStudyId, 'ARCHIVED');

@@ -16,7 +16,10 @@ import { CONFIRM, postReport, reportPath } from '../../../../test/support/report
 describe('delivering a signed report', () => {
   let clinic: Clinic;
   let receiver: { close: () => unknown } | undefined;
-  beforeEach(async () => void (clinic = await createClinic({ timeZone: 'Australia/Sydney' })));
+  beforeEach(
+    async () =>
+      void (clinic = await createClinic({ timeZone: 'Australia/Sydney', moSiteHD: 'Heart & Co^1.2.36.1^ISO' })),
+  );
   afterEach(() => receiver?.close());
 
   const accept = ({ socket, controlId }: Received) => socket.write(ack('AA', controlId));
@@ -42,6 +45,8 @@ describe('delivering a signed report', () => {
 
     const [message] = independent.messages;
     const expected = {
+      'MSH.4.1': 'Heart & Co',
+      'MSH.4.2': '1.2.36.1',
       'MSH.9.3': 'ORU_R01',
       'MSH.12.1': '2.4',
       'PID.3.1': 'A|1',

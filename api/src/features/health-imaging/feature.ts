@@ -49,7 +49,7 @@ export const healthImaging: Feature = {
         await caller.elevated().transaction(async (store) => {
           const where = { studyId, store: 'HEALTH_IMAGING' } as const;
           const files = await store.list(StudyFile, { where, fields: ['ahiDatastoreId', 'ahiImageSetId'] });
-          for (const [, [file]] of Map.groupBy(files, (each) => each.ahiImageSetId))
+          for (const [file] of Map.groupBy(files, (each) => each.ahiImageSetId).values())
             await queueWithdrawal(store, file!, false);
         });
       },

@@ -62,6 +62,8 @@ export const withdrawImageSet = defineJob<Withdrawal>({
         throw error;
       }),
     );
+    // A failed job that a person starts again has lost its turn, so an import may have been adopted meanwhile.
+    if (await system.count(StudyFile, { ahiImageSetId })) throw new Error('The image set is still in use.');
     await deleteImageSet(await datastoreAccess(platform, datastoreKey), ahiImageSetId);
     for (const studyId of new Set(files.map((file) => file.studyId))) await noteProblem(system, studyId, null);
   },

@@ -7,6 +7,7 @@ import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';
 import { withStudyLocked } from './policy.ts';
+import { refuseArchived } from '../images/originals.ts';
 
 const PATH = '/api/entity/StudyEntity/:id/keyImages';
 
@@ -47,6 +48,7 @@ export const keyImageRoutes: Route[] = [
         const file = await store.find(StudyFile, { id: studyFileId, studyId });
         if (!file?.image || file.problem)
           throw invalidField('studyFileId', 'A key image must be one of this study’s images.');
+        refuseArchived([file]);
         if (frame > file.image.frameCount)
           throw invalidField('frame', `This image has ${file.image.frameCount} frames.`);
         const kept = await store.list(KeyImage, { where: { studyId } });
