@@ -75,6 +75,8 @@ export function UnseenCount({ clips, onNext }: { clips: Clip[]; onNext?: () => v
   const count = useReading(
     ({ seen }) => clips.filter((clip: Clip) => clip.problem === null && !seen.includes(clip.studyFileId)).length,
   );
+  const archived = clips.filter((clip: Clip) => clip.archived).length;
+  if (count === 0 && archived > 0) return <>{archived} archived</>;
   if (count === 0) {
     return (
       <>
