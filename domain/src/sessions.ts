@@ -21,14 +21,19 @@ export const COUNT_HEADINGS = {
 export type CountField = keyof typeof COUNT_HEADINGS;
 export const COUNT_FIELDS: CountField[] = keysOf(COUNT_HEADINGS);
 
-/** A study does not say whether its patient was admitted, so each starts as an outpatient's. */
-export const COUNTED_AS: Partial<Record<StudyType, CountField>> = {
-  ECHO: 'countEchos',
-  STRESS_ECHO: 'countStressEchos',
-  EXERCISE_STRESS_ECG: 'countExerciseStress',
-  PAEDIATRIC_ECHO: 'countOpPaediatricEcho',
-  DOBUTAMINE_STRESS_ECHO: 'countOpDobutamineStressEcho',
+/** Each study type's counts. A study does not say whether its patient was admitted, so it starts as the first. */
+export const COUNTED_AS: Partial<Record<StudyType, [outpatient: CountField, inpatient: CountField]>> = {
+  ECHO: ['countEchos', 'countIpEchos'],
+  STRESS_ECHO: ['countStressEchos', 'countIpStressEchos'],
+  EXERCISE_STRESS_ECG: ['countExerciseStress', 'countIpExerciseStress'],
+  PAEDIATRIC_ECHO: ['countOpPaediatricEcho', 'countIpPaediatricEcho'],
+  DOBUTAMINE_STRESS_ECHO: ['countOpDobutamineStressEcho', 'countIpDobutamineStressEcho'],
 };
+
+/** A 12-lead ECG is no study type, so it is always among them. */
+export function countsOf(studyTypes: StudyType[]): CountField[] {
+  return [...studyTypes.flatMap((type) => COUNTED_AS[type] ?? []), 'countOp12LeadECG', 'countIp12LeadECG'];
+}
 
 export const NO_TESTS = 'At least 1 test must be completed.';
 export const NO_WORKLIST = 'At least 1 file must be uploaded';
@@ -39,6 +44,8 @@ export const ANOTHER_OPEN = 'Close open sessions while another session is open';
 export interface SessionContext {
   isTrainee: boolean;
   supervisors: { id: string; name: string }[];
+  /** The counts of the tests that the site offers and the user performs. */
+  offered: CountField[];
   /** From the studies of the session's site, day and period. */
   suggested: Partial<Record<CountField, number>>;
   /** Only the studies that name the user were counted, as there are some. */

@@ -9,6 +9,15 @@ export const DOCUMENT_TYPES = {
   HOLTER_DIARY: 'Diary',
   HOLTER_REPORT: 'Test Data',
 };
+/** As a kind of file, away from its study's slots. */
+export const DOCUMENT_KINDS: Record<DocumentType, string> = {
+  HOLTER_ECG: 'Holter ECG',
+  STRESS_ECG_REPORT: 'Stress ECG Report',
+  HOLTER_REFERRAL: 'Holter Referral',
+  ECHO_REFERRAL: 'Echo Referral',
+  HOLTER_DIARY: 'Holter Diary',
+  HOLTER_REPORT: 'Holter Report',
+};
 export type DocumentType = keyof typeof DOCUMENT_TYPES;
 /** Test data changes a report's status, so it has a call of its own. */
 export type Slot = Exclude<DocumentType, 'HOLTER_REPORT'>;

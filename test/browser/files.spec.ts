@@ -1,5 +1,5 @@
 import { makeStudy } from '@chordae/phantom/study.ts';
-import { expect, test, type Page } from '@playwright/test';
+import { expect, test, type Locator, type Page } from '@playwright/test';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { createClinic, signInPage, unique } from '../support/clinic.ts';
 import { filesOf, newIdentity, stills, studyOfStills, tagsByDcmtk, unzipped } from '../support/files.ts';
@@ -12,11 +12,25 @@ async function act(page: Page, rowText: string, action: string) {
 
 const press = (page: Page, name: string) => page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
 
+/** As from the desktop. A script's own drop event cannot carry a folder. */
+async function drop(page: Page, zone: Locator, path: string) {
+  const [cdp, box] = await Promise.all([page.context().newCDPSession(page), zone.boundingBox()]);
+  const at = { x: box!.x + 5, y: box!.y + 5, data: { items: [], files: [path], dragOperationsMask: 1 } };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await cdp.send('Input.dispatchDragEvent', { type, ...at });
+}
+
+async function choosePatient(page: Page, typed: string, option: RegExp) {
+  await page.getByRole('textbox', { name: 'Patient', exact: true }).fill(typed);
+  await page.getByRole('option', { name: option }).click();
+}
+
 test('a disc is uploaded through a dropped connection, and what is in doubt is reconciled', async ({
   page,
 }, testInfo) => {
   const clinic = await createClinic();
   const known = await studyOfStills(clinic, 1, { PatientName: 'Smith^Jane' });
+  const married = await clinic.addStudy({ firstName: 'Jane', lastName: 'Married', name: 'Jane Married' });
   const unborn = newIdentity({ PatientName: 'Newcomer^Nell', PatientBirthDate: undefined });
   const misspelt = newIdentity({ PatientID: known.tags.PatientID, PatientName: 'Smyth^Jane' });
   const disc = testInfo.outputPath('DISC');
@@ -31,6 +45,11 @@ test('a disc is uploaded through a dropped connection, and what is in doubt is r
   await page.goto(`${clinic.installation.url}/patientdashboard`);
   await page.getByRole('button', { name: 'Upload Study' }).click();
   await page.getByLabel('Folder').setInputFiles(disc);
+  await expect(page.getByText('DISC/README.TXT')).toBeVisible();
+  await press(page, 'Clear');
+  await expect(page.getByText('DISC/README.TXT')).toBeHidden();
+  await drop(page, page.getByText('Drop DICOM files'), disc);
+  await expect(page.getByText('DISC/README.TXT')).toBeVisible();
   await expect(page.getByText('Patient Name mismatch across files.')).toBeVisible();
   await expect(page.getByRole('button', { name: 'Upload', exact: true })).toBeDisabled();
   await page.getByLabel('Upload NEWCOMER, Nell').check();
@@ -49,13 +68,19 @@ test('a disc is uploaded through a dropped connection, and what is in doubt is r
   await page.getByRole('button', { name: 'Review' }).click();
   await expect(page.getByRole('button', { name: 'File 1 file' })).toBeDisabled();
   await page.getByRole('radio', { name: /SMITH, Jane/ }).check();
+  await expect(page.getByRole('button', { name: 'File 1 file' })).toBeEnabled();
+  await page.getByRole('radio', { name: 'Another patient' }).check();
+  await expect(page.getByRole('button', { name: 'File 1 file' })).toBeDisabled();
+  await choosePatient(page, 'married', /MARRIED, Jane/);
   await press(page, 'File 1 file');
   await expect(page.getByText('Nothing is waiting')).toBeVisible();
   await expect(page.getByLabel('1 waiting')).toBeHidden();
-  expect((await studyWithFiles(clinic.admin, misspelt.StudyInstanceUID, 1)).patientId).toBe(known.patientId);
+  expect((await studyWithFiles(clinic.admin, misspelt.StudyInstanceUID, 1)).patientId).toBe(married.patientId);
 });
 
-test('two halves of an exam are merged, downloaded whole and de-identified, and split again', async ({ page }) => {
+test('two halves of an exam are merged, downloaded whole and de-identified, and split to another patient', async ({
+  page,
+}) => {
   const clinic = await createClinic();
   const patient = { id: unique(), name: 'Halves^Hannah' };
   const halves = [];
@@ -108,8 +133,18 @@ test('two halves of an exam are merged, downloaded whole and de-identified, and 
   await act(page, patient.id, 'Split Study');
   await page.getByRole('dialog').getByRole('checkbox').last().check();
   await press(page, 'Continue');
+  const sister = await clinic.addStudy({ firstName: 'Olive', lastName: 'Other', name: 'Olive Other' });
+  await choosePatient(page, 'olive', /OTHER, Olive/);
+  await page.getByRole('textbox', { name: 'Destination Study' }).click();
+  await page.getByRole('option', { name: /Echo · 0 images/ }).click();
+  const { promise: isClosed, resolve: closed } = Promise.withResolvers<void>();
+  await page.route('**/StudySplit', (route) => isClosed.then(() => route.continue()));
   await press(page, 'Submit');
+  await expect(page.getByText('Split in progress')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(page.getByText('Your split is continuing in the background.')).toBeVisible();
+  closed();
   await expect(page.getByText('Split Study was successful!')).toBeVisible();
-  await expect(rows).toHaveCount(2);
+  expect(await filesOf(clinic.admin, sister.id)).toHaveLength(1);
   expect(await filesOf(clinic.admin, halves[0].id)).toHaveLength(2);
 });

@@ -9,6 +9,7 @@ test("a trainee's day: a session from start to export, then the site's figures a
   const clinic = await createClinic();
   const trainee = await addSessionKeeper(clinic, { trainee: true });
   await clinic.addStudy({}, { trainee: trainee.name });
+  await clinic.admin.put(`/api/entity/SiteEntity/${clinic.site.id}/services`, { studyTypes: ['ECHO'] });
   await withoutViewer(page);
   await signInPage(page, clinic.doctor);
   await page.goto('/sessionpage');
@@ -39,6 +40,9 @@ test("a trainee's day: a session from start to export, then the site's figures a
   ]) {
     await expect(page.getByText(problem)).toBeVisible();
   }
+  await expect(page.getByRole('spinbutton')).toHaveCount(4);
+  await page.getByRole('button', { name: /^Show the tests/ }).click();
+  await expect(page.getByRole('spinbutton')).toHaveCount(12);
   await button(page, 'Use these counts').click();
   await page.getByLabel('IP 12 Lead ECG').fill('4');
   await page.getByLabel('Supervisor').selectOption(clinic.doctor.name);

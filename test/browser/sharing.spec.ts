@@ -1,8 +1,10 @@
+import { makeCtStudy } from '@chordae/phantom/ct/study.ts';
 import { makeStudy } from '@chordae/phantom/study.ts';
 import { expect, test } from '@playwright/test';
 import { createClinic, signInPage, unique } from '../support/clinic.ts';
 import { button, withoutViewer } from '../support/portal-page.ts';
 import { CONFIRM, postReport } from '../support/reports.ts';
+import { SHARES } from '../support/shares.ts';
 import { stow, studyWithFiles } from '../support/send-dicom.ts';
 
 test('a doctor shares a study, its recipient reads it on a phone, and revoking ends it', async ({ page, browser }) => {
@@ -68,4 +70,32 @@ test('a doctor shares a study, its recipient reads it on a phone, and revoking e
   await phone.reload();
   await expect(phone.getByText('This link does not open a study')).toBeVisible();
   await phone.close();
+});
+
+test('a shared CT is read a slice at a time', async ({ page }) => {
+  const { doctor, site } = await createClinic();
+  const { studyInstanceUid, files } = makeCtStudy({
+    ct: { calciumScore: 4, angiogram: 6, columns: 128 },
+    patient: { id: unique(), name: 'Slice^Sasha' },
+  });
+  await stow(doctor.api, site.id, files);
+  const { id: studyId } = await studyWithFiles(doctor.api, studyInstanceUid, files.length);
+  const link = await doctor.api.post(SHARES, { studyId, emailAddress: 'gp@practice.example', agreementAccepted: true });
+  await page.goto(`/studypage/${studyId}/${link.shareKey}`);
+  await page.getByLabel('I accept').check();
+  await button(page, 'Confirm').click();
+  const slice = page.getByRole('img', { name: /^Slice/ });
+  const slider = page.getByRole('slider', { name: 'Slice' });
+  await slice.evaluate((image: HTMLImageElement) => image.decode());
+  await slider.press('Home');
+  await slider.press('ArrowRight');
+  await slider.press('ArrowRight');
+  await expect(slice).toHaveAttribute('alt', 'Slice 3');
+  await expect(page.getByRole('status').filter({ hasText: '1 of 2' })).toBeVisible();
+  await slice.hover();
+  await page.mouse.wheel(0, 100);
+  await expect(slice).toHaveAttribute('alt', 'Slice 4');
+  expect(
+    await slice.evaluate((image: HTMLImageElement) => image.decode().then(() => image.naturalWidth)),
+  ).toBeGreaterThan(0);
 });

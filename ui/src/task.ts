@@ -45,9 +45,14 @@ export interface TaskRun<Input> {
   total: number;
 }
 
-/** Starts a task from a dialog, and follows it for `<TaskProgress>`. */
-export function useTask<Input = void, Result = unknown>(options: Options<Input, Result>): TaskRun<Input> {
-  const [{ done, total }, setProgress] = useState({ done: 0, total: 0 });
+export interface Following {
+  follow: <Result>(started: Promise<TaskOf<Result>>) => Promise<Result>;
+  progress: { done: number; total: number };
+}
+
+/** Follows a task for `<TaskProgress>`. The `background` toast shows if its dialog is closed first. */
+export function useFollowing(background: string): Following {
+  const [progress, setProgress] = useState({ done: 0, total: 0 });
   const unfinished = useRef<string>();
   useEffect(
     () => () => {
@@ -55,17 +60,29 @@ export function useTask<Input = void, Result = unknown>(options: Options<Input, 
     },
     [],
   );
-  const { mutate, isPending } = useMutation({
-    mutationFn: async (input: Input) => {
-      unfinished.current = options.background;
-      return followTask(await options.start(input), setProgress);
+  return {
+    progress,
+    async follow(started) {
+      unfinished.current = background;
+      try {
+        return await followTask(await started, ({ done, total }) => setProgress({ done, total }));
+      } finally {
+        unfinished.current = undefined;
+      }
     },
+  };
+}
+
+/** Starts a task from a dialog, and says how it ended. */
+export function useTask<Input = void, Result = unknown>(options: Options<Input, Result>): TaskRun<Input> {
+  const { follow, progress } = useFollowing(options.background);
+  const { mutate, isPending } = useMutation({
+    mutationFn: (input: Input) => follow(options.start(input)),
     onSuccess(result) {
       toastSuccess('Success!', typeof options.done === 'string' ? options.done : options.done(result));
       options.onDone?.(result);
     },
     onError: (error) => toastError('Error!', `${options.failed} ${explain(error)}`),
-    onSettled: () => (unfinished.current = undefined),
   });
-  return { start: (input) => mutate(input, { onSettled: options.onEnded }), isRunning: isPending, done, total };
+  return { start: (input) => mutate(input, { onSettled: options.onEnded }), isRunning: isPending, ...progress };
 }

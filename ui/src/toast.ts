@@ -1,8 +1,8 @@
 import { notifications } from '@mantine/notifications';
 import { explain } from './api.ts';
 
-export function toastSuccess(title: string, message = ''): void {
-  notifications.show({ title, message, color: 'teal', withBorder: true });
+export function toastSuccess(title: string, message = '', autoClose?: number): void {
+  notifications.show({ title, message, color: 'teal', withBorder: true, autoClose });
 }
 
 export function toastWarning(title: string): void {

@@ -1,30 +1,38 @@
 import type { Actor } from '@chordae/domain/access/actor.ts';
 import { maySetField } from '@chordae/domain/access/field-rights.ts';
 import type { Entity } from '@chordae/domain/entities/entity.ts';
+import type { Field } from '@chordae/domain/entities/field.ts';
 import { entitySchema, type JsonSchema } from '@chordae/domain/entities/schema.ts';
 import { ApiError, invalid } from '@chordae/domain/errors.ts';
+import { isOneLine, NOT_ONE_LINE, oneLine } from '@chordae/domain/one-line.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { v7 as uuid } from 'uuid';
-import { validate } from '../platform/validation.ts';
+import { validate, withZone } from '../platform/validation.ts';
 import type { StoredRow, Values } from './tables.ts';
 
 // A record that was read can be sent back as it is.
 const ECHOED = new Set(['id', 'created', 'modified', 'actions']);
 const schemas = new Map<string, JsonSchema>();
 
-/** A time without a zone is in UTC. */
-export const withZone = (value: unknown): unknown =>
-  typeof value === 'string' ? value.replace(/^(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d)$/, '$1T$2Z') : value;
+/** Rows are found by it, so it is never reworded. */
+function isKey({ fields, uniques = [] }: Entity, name: string): boolean {
+  return Boolean(fields[name]?.exact ?? fields[name]?.unique) || uniques.some((names) => names.includes(name));
+}
 
-/** The given values, trimmed and valid for the entity. Blank text counts as none. */
+function cleanText(entity: Entity, name: string, text: string): string | null {
+  const field = entity.fields[name];
+  const isShort = field?.kind === 'text' && !field.secret;
+  const clean = !isShort ? text : isKey(entity, name) ? text.trim() : oneLine(text);
+  return clean.trim() ? clean : null;
+}
+
+/** The given values, valid for the entity. Short text is one trimmed line, and blank text counts as none. */
 export function cleanInput(entity: Entity, input: object, purpose: 'create' | 'update'): Values {
   const values: Values = Object.create(null);
   for (const [name, value] of Object.entries(input)) {
     if (value === undefined || ECHOED.has(name)) continue;
     const field = entity.fields[name];
-    const isText = typeof value === 'string' && field?.kind !== 'json';
-    const trims = field?.kind === 'text' && !field.secret;
-    values[name] = isText && !value.trim() ? null : isText && trims ? value.trim() : value;
+    values[name] = typeof value === 'string' && field?.kind !== 'json' ? cleanText(entity, name, value) : value;
     if (field?.kind === 'instant' && values[name]) values[name] = withZone(value);
   }
   const key = `${entity.name} ${purpose}`;
@@ -46,9 +54,13 @@ export function changedValues(before: Values, values: Values): Values {
   return Object.fromEntries(Object.entries(values).filter(([name, value]) => !isDeepStrictEqual(before[name], value)));
 }
 
+function problemOf({ kind, secret, problem }: Field, text: string): string | undefined {
+  return kind === 'text' && !secret && !isOneLine(text) ? NOT_ONE_LINE : problem?.(text);
+}
+
 function refuseUnlikely(entity: Entity, changes: Values): void {
   const errors = Object.entries(changes).flatMap(([field, value]) => {
-    const message = typeof value === 'string' && entity.fields[field]?.problem?.(value);
+    const message = typeof value === 'string' && problemOf(entity.fields[field] as Field, value);
     return message ? [{ field, message }] : [];
   });
   if (errors.length > 0) throw invalid(errors);

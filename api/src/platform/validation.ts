@@ -1,6 +1,7 @@
 import { isProviderNumber, PROVIDER_NUMBER_PROBLEM } from '@chordae/domain/access/provider-number.ts';
 import { PROBLEMS } from '@chordae/domain/entities/problems.ts';
 import { invalid, type FieldError } from '@chordae/domain/errors.ts';
+import { isOneLine, NOT_ONE_LINE } from '@chordae/domain/one-line.ts';
 import { FILE_NAME_RULE, isFileNameFormat } from '@chordae/domain/report/file-name.ts';
 import { Ajv, type ErrorObject } from 'ajv';
 import addFormats from 'ajv-formats';
@@ -14,6 +15,7 @@ const FORMAT_MESSAGES: Record<string, string> = {
   'time-zone': 'This field must be a time zone such as Australia/Brisbane',
   'ae-title': 'An AE title has 1 to 16 plain characters, with no backslash',
   'provider-number': PROVIDER_NUMBER_PROBLEM,
+  line: NOT_ONE_LINE,
   host: 'This field must be a host name or an IP address',
   networks: 'This field must list IP addresses or networks, such as 10.0.0.0/8,192.168.1.20',
   proxies: 'This field must be 1, or list IP addresses or networks',
@@ -45,6 +47,13 @@ const isDateTime: (text: string) => boolean = addFormats
 /** RFC 3339 also allows leap seconds and years that neither a Date nor the database can hold. */
 const isInstant = (text: string): boolean => isDateTime(text) && /^[1-9]/.test(new Date(text).toJSON() ?? '');
 
+/** A time without a zone is in UTC. */
+export const withZone = (value: unknown): unknown =>
+  typeof value === 'string' ? value.replace(/^(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d)$/, '$1T$2Z') : value;
+
+/** In a filter, a day alone stands for its start. */
+export const filterInstant = (value: unknown): unknown => withZone(String(value).replace(/^[\d-]{10}$/, '$& 00:00:00'));
+
 function createAjv(coerceTypes: false | 'array'): Ajv {
   const ajv = new Ajv({ allErrors: true, verbose: true, strict: false, useDefaults: true, coerceTypes });
   addFormats.default(ajv);
@@ -60,6 +69,7 @@ function createAjv(coerceTypes: false | 'array'): Ajv {
   ajv.addFormat('time-zone', isTimeZone);
   ajv.addFormat('ae-title', /^[ -[\]-~]{1,16}$/);
   ajv.addFormat('provider-number', isProviderNumber);
+  ajv.addFormat('line', isOneLine);
   ajv.addFormat('file-name', isFileNameFormat);
   ajv.addFormat('networks', (list: string) => list.split(',').every(isNetwork));
   ajv.addFormat('proxies', (list: string) => list === '1' || list.split(',').every(isNetwork));
@@ -106,5 +116,9 @@ export function validate(schema: object, value: unknown): void {
 
 /** The same, turning a query string's texts into the schema's types in place. */
 export function validateQuery(schema: object, query: object): void {
+  const { properties = {} } = schema as { properties?: Record<string, { format?: string }> };
+  for (const [name, value] of Object.entries(query)) {
+    if (properties[name]?.format === 'date-time') Reflect.set(query, name, filterInstant(value));
+  }
   check(forQueries, schema, query);
 }

@@ -1,4 +1,5 @@
 import type { PersonNameValue } from '../imaging/dataset.ts';
+import { oneLine } from '../one-line.ts';
 
 export interface NameParts {
   prefix: string | null;
@@ -16,7 +17,7 @@ export interface PersonName extends NameParts {
 function splitGroup(group = ''): NameParts {
   const [lastName = null, firstName = null, middleName = null, prefix = null, suffix = null] = group
     .split('^')
-    .map((part) => part.trim().replaceAll(/\s+/g, ' ').slice(0, 64) || null);
+    .map((part) => oneLine(part).replaceAll(/\s+/g, ' ').slice(0, 64) || null);
   return { prefix, firstName, middleName, lastName, suffix };
 }
 

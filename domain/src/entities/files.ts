@@ -5,7 +5,7 @@ import type { StressLabel } from '../imaging/clip.ts';
 import type { DicomDataset } from '../imaging/dataset.ts';
 import type { ImageFacts } from '../imaging/image-facts.ts';
 import { STORAGE_STATUSES } from '../storage.ts';
-import { DOCUMENT_TYPES } from '../study-documents.ts';
+import { DOCUMENT_KINDS } from '../study-documents.ts';
 import { GENDERS, keysOf, STUDY_TYPES } from './choices.ts';
 import { defineEntity } from './entity.ts';
 import { boolean, choice, date, instant, integer, managedJson, number, reference, text } from './field.ts';
@@ -23,7 +23,7 @@ export const StudyFile = defineEntity({
     siteId: reference('SiteEntity', { filled: true }),
     studyId: reference('StudyEntity', { required: true }),
     fileType: choice(
-      { DICOM_MEDIA: 'DICOM Media', DICOM_REPORT: 'DICOM Report', RAW_EDF: 'Raw EDF', ...DOCUMENT_TYPES },
+      { DICOM_MEDIA: 'DICOM Media', DICOM_REPORT: 'DICOM Report', RAW_EDF: 'Raw EDF', ...DOCUMENT_KINDS },
       { required: true },
     ),
     status: choice(STORAGE_STATUSES, { default: 'AVAILABLE' }),
@@ -92,7 +92,7 @@ export const StudyFile = defineEntity({
     // Test data stays, since a report may rest on it.
     discard: allOf(
       siteEditors,
-      matching({ store: ['DISK'], fileType: keysOf(DOCUMENT_TYPES).filter((type) => type !== 'HOLTER_REPORT') }),
+      matching({ store: ['DISK'], fileType: keysOf(DOCUMENT_KINDS).filter((type) => type !== 'HOLTER_REPORT') }),
     ),
   },
 });

@@ -96,7 +96,10 @@ export function DistributeForm({ studyId, siteId, signed, children }: Props): Re
           <NativeSelect label="Clinical Area" data={optionsOf(CLINICAL_AREAS)} {...form.field('clinicalArea')} />
         </SimpleGrid>
       </Card>
-      <Card title="Reporting Doctor">
+      <Card
+        title="Reporting Doctor"
+        hint={!doctor.providerNumber && 'Could not retrieve provider no. The signed report has none, so enter it here.'}
+      >
         <SimpleGrid cols={5} spacing={8}>
           <TextInput
             label="Provider No"

@@ -1,10 +1,9 @@
 import { STUDY_TYPES, type StudyType } from '@chordae/domain/entities/choices.ts';
 import { REQUIRED } from '@chordae/domain/lists/registration.ts';
-import { api } from '@chordae/ui/api.ts';
 import { required, type Form } from '@chordae/ui/form.ts';
 import { Divider, NativeSelect, SimpleGrid, Textarea } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { useOfferedTypes } from './offered-types.ts';
 import { withChoose } from './PatientFields.tsx';
 import { ReferrerFields, referrerValues, type Values } from './ReferrerFields.tsx';
 
@@ -22,13 +21,7 @@ interface Props {
 }
 
 export function StudyFields({ form, siteId, types }: Props): ReactElement {
-  const { data: services } = useQuery({
-    queryKey: ['services', siteId],
-    queryFn: async () =>
-      (await api.get<{ studyTypes: StudyType[] }>(`/api/entity/SiteEntity/${siteId}/services`)).studyTypes,
-    enabled: siteId !== '',
-  });
-  const offered = types.filter((type) => !services?.length || services.includes(type));
+  const offered = useOfferedTypes(siteId).filter((type) => types.includes(type));
   return (
     <>
       <Divider label="Study" labelPosition="left" mt={4} />

@@ -15,10 +15,11 @@ import { isDay } from '@chordae/ui/DayInput.tsx';
 import { required, useApiForm } from '@chordae/ui/form.ts';
 import { FormDialog } from '@chordae/ui/FormDialog.tsx';
 import { toastSuccess } from '@chordae/ui/toast.ts';
-import { Group, Input, NativeSelect, Radio, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
-import type { ReactElement } from 'react';
+import { Anchor, Group, Input, NativeSelect, Radio, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
-import { refreshAnswers, useAnswer } from '../shell/administration.ts';
+import { ADMINISTRATION, refreshAnswers } from '../shell/administration.ts';
 import { SESSIONS, siteNameOf, type SessionRecord } from './sessions.ts';
 import { Suggestion } from './Suggestion.tsx';
 import { WorklistField } from './WorklistField.tsx';
@@ -52,9 +53,24 @@ export function CountsDrawer({
     },
   });
   const values = form.watch();
-  const { data: context } = useAnswer<SessionContext>(`${path}/context`, {
-    sessionDate: isDay(values.sessionDate) ? values.sessionDate : undefined,
+  const sessionDate = isDay(values.sessionDate) ? values.sessionDate : undefined;
+  const { data: context, isError } = useQuery({
+    queryKey: [ADMINISTRATION, path, 'context', sessionDate],
+    queryFn: () => api.get<SessionContext>(`${path}/context`, { sessionDate }),
+    placeholderData: keepPreviousData,
+    staleTime: 0,
   });
+  const [showsAll, setShowsAll] = useState(false);
+  // A count that is in use stays in view, whatever the services are now.
+  const counts = COUNT_FIELDS.filter(
+    (name) =>
+      showsAll ||
+      isError ||
+      context?.offered.includes(name) ||
+      session[name] > 0 ||
+      context?.suggested[name] ||
+      values[name] > 0,
+  );
   const { isSubmitted } = form.formState;
   const lacksTests = session.sessionType === 'SCANNING' && !COUNT_FIELDS.some((name) => values[name] > 0);
   const lacksWorklist = session.open && session.imageWorklist.length === 0;
@@ -98,7 +114,7 @@ export function CountsDrawer({
           />
         )}
         <SimpleGrid cols={2} verticalSpacing={4}>
-          {COUNT_FIELDS.map((name) => (
+          {counts.map((name) => (
             <TextInput
               key={name}
               label={Session.fields[name].label}
@@ -109,6 +125,11 @@ export function CountsDrawer({
             />
           ))}
         </SimpleGrid>
+        {context && counts.length < COUNT_FIELDS.length && (
+          <Anchor component="button" type="button" size="xs" ta="left" onClick={() => setShowsAll(true)}>
+            Show the tests outside this site’s services and your scan types
+          </Anchor>
+        )}
         {isSubmitted && lacksTests && (
           <Input.Error size="sm" role="alert">
             {NO_TESTS}

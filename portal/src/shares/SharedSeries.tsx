@@ -1,5 +1,6 @@
 import type { Stack } from '@chordae/domain/ct/stacks.ts';
 import { Group, Slider, Text } from '@mantine/core';
+import { clamp } from 'es-toolkit';
 import { useState, type ReactElement } from 'react';
 import classes from './Shared.module.css';
 
@@ -9,8 +10,14 @@ export function SharedSeries({ series }: { series: Stack }): ReactElement {
   const [slice, setSlice] = useState(Math.ceil(series.frameCount / 2));
   return (
     <>
-      <img className={classes.slice} src={slices[slice - 1] ?? series.thumbnail} alt={`Slice ${slice}`} />
-      <Group wrap="nowrap" px="sm" py={8} bg="var(--surface)">
+      <img
+        className={classes.slice}
+        src={slices[slice - 1] ?? series.thumbnail}
+        alt={`Slice ${slice}`}
+        onWheel={({ deltaY }) => setSlice((now) => clamp(now + Math.sign(deltaY), 1, series.frameCount))}
+      />
+      {/* The slider's arrow keys must not also step to another series. */}
+      <Group wrap="nowrap" px="sm" py={8} bg="var(--surface)" onKeyDown={(event) => event.stopPropagation()}>
         <Text size="xs" truncate maw="35%">
           {series.seriesDescription || series.modality}
         </Text>

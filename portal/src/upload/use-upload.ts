@@ -39,7 +39,7 @@ function announce(results: UploadLine[]): void {
   } else {
     const note =
       held > 0 ? `Waiting in Reconciliation: ${held}.` : 'A large study may need a few minutes for processing.';
-    toastSuccess('Files uploaded successfully!', note);
+    toastSuccess('Files uploaded successfully!', note, 6000);
   }
 }
 

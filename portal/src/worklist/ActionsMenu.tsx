@@ -38,13 +38,17 @@ export const useOpenDialog = (): Open => useContext(OpenDialog);
 export function DialogHost({ children }: { children: ReactNode }): ReactElement {
   const [shown, show] = useState<ReactNode>();
   const [closed, setClosed] = useState(0);
-  async function close(): Promise<void> {
-    show(undefined);
+  async function close(dialog: ReactNode): Promise<void> {
+    // One whose work outlasted it must not close the next.
+    show((current) => (current === dialog ? undefined : current));
     void queryClient.invalidateQueries({ queryKey: ['trend'] });
     await queryClient.invalidateQueries({ queryKey: ['studies'] });
     setClosed((count) => count + 1);
   }
-  const open: Open = (Dialog, subject) => show(<Dialog {...subject} onClose={() => void close()} />);
+  const open: Open = (Dialog, subject) => {
+    const dialog: ReactNode = <Dialog {...subject} onClose={() => void close(dialog)} />;
+    show(dialog);
+  };
   return (
     <OpenDialog.Provider value={open}>
       <DialogsClosed.Provider value={closed}>{children}</DialogsClosed.Provider>

@@ -22,6 +22,7 @@ const deleted = (name: string) => ({
 export const table: Table = {
   routes: {
     [`GET ${PATIENT}/patient_list`]: { who: staff, narrows: true },
+    [`POST ${PATIENT}/patient_list`]: { who: staff, narrows: true },
     [`GET ${STUDY}/study_queues`]: signedIn,
     'GET /api/entity/UserEntity/reporting_doctors': { who: staff, narrows: true },
     'PUT /api/entity/FilterConfigurationEntity': { who: signedIn, aim: () => ({ body: { urgency: 'NEITHER' } }) },

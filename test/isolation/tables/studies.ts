@@ -27,5 +27,7 @@ export const table: Table = {
   },
   routes: {
     'GET /api/entity/StudyEntity/study_list': { who: staff, narrows: true },
+    'POST /api/entity/StudyEntity/study_list': { who: staff, narrows: true },
+    'GET /api/entity/StudyEntity/:id/studyFilesCount': staff,
   },
 };

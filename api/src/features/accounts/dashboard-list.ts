@@ -2,8 +2,8 @@ import type { Entity, Row } from '@chordae/domain/entities/entity.ts';
 import Type, { type Static } from 'typebox';
 import { escapeLike, type Direction, type Order, type Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';
-import { route, type Route } from '../../platform/route.ts';
-import { pageOf, pagingParameters } from '../entities/paging.ts';
+import type { Route } from '../../platform/route.ts';
+import { listRoutes, pageOf, pagingParameters } from '../entities/paging.ts';
 
 const Ids = Type.Optional(Type.Array(Type.String({ maxLength: 8000 }), { maxItems: 200 }));
 const Day = Type.Optional(Type.String({ format: 'date' }));
@@ -47,7 +47,6 @@ export function among<Field extends string>(
   return ids.length > 0 ? ({ [field]: { $in: ids } } as Record<Field, { $in: string[] }>) : {};
 }
 
-/** One of the dashboards' lists, which takes its filters in a GET's query or a POST's body. */
 export function dashboardList<E extends Entity>(list: ListDefinition<E>): Route[] {
   const { path, entity, access = 'user', orders = {} } = list;
   const plain = Object.keys(entity.fields).filter(
@@ -74,8 +73,5 @@ export function dashboardList<E extends Entity>(list: ListDefinition<E>): Route[
     return { data: await list.records(rows, caller), totalCount };
   }
 
-  return [
-    route({ method: 'GET', path, access, query: schema, handle: ({ store, query }) => answer(store, query) }),
-    route({ method: 'POST', path, access, body: schema, handle: ({ store, body }) => answer(store, body) }),
-  ];
+  return listRoutes({ path, access, query: schema, handle: ({ store, query }) => answer(store, query) });
 }

@@ -148,7 +148,7 @@ export const addDemoDay = defineJob<{ today: string; daysAgo: number }>({
       const delay = (daysAgo > 35 && daysAgo < 47) || daysAgo < 8 ? 3 : 1;
       const counts: Record<string, number> = {};
       for (let slot = 0; slot <= (daysAgo * 7) % 3; slot++) {
-        const field = COUNTED_AS[await addPastStudy(store, harbour, doctor, day, first + slot, delay)];
+        const field = COUNTED_AS[await addPastStudy(store, harbour, doctor, day, first + slot, delay)]?.[0];
         if (field) counts[field] = (counts[field] ?? 0) + 1;
       }
       if (daysAgo % 2) await addPastStudy(store, valley, doctor, day, first + 4, delay);

@@ -2,9 +2,8 @@ import type { Comparison, Condition } from '@chordae/domain/entities/conditions.
 import type { Field } from '@chordae/domain/entities/field.ts';
 import { valueSchema } from '@chordae/domain/entities/schema.ts';
 import { ApiError, invalidField } from '@chordae/domain/errors.ts';
-import { withZone } from '../../data/input.ts';
 import { escapeLike } from '../../data/query.ts';
-import { validateQuery } from '../../platform/validation.ts';
+import { filterInstant, validateQuery } from '../../platform/validation.ts';
 
 const PATTERNS: Partial<Record<Comparison, (text: string) => string>> = {
   contains: (text) => `%${escapeLike(text)}%`,
@@ -21,15 +20,14 @@ const ORDERINGS: Partial<Record<Comparison, string>> = {
 
 const schemas = new WeakMap<Field, object>();
 
-/** Values as the field's own type, whether they came as that or as text. A day stands for its start. */
+/** Values as the field's own type, whether they came as that or as text. */
 function typed(path: string, field: Field, given: unknown[]): unknown[] {
   const { kind, choices } = field;
   if (!schemas.has(field)) {
     const items = valueSchema({ kind, choices, maxLength: 1000 });
     schemas.set(field, { type: 'object', properties: { values: { type: 'array', maxItems: 1000, items } } });
   }
-  const inUtc = (value: unknown): unknown => withZone(String(value).replace(/^[\d-]{10}$/, '$& 00:00:00'));
-  const holder = { values: kind === 'instant' ? given.map(inUtc) : [...given] };
+  const holder = { values: kind === 'instant' ? given.map(filterInstant) : [...given] };
   try {
     validateQuery(schemas.get(field) as object, holder);
   } catch (error) {

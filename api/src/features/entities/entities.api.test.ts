@@ -49,6 +49,21 @@ describe('the entity calls', () => {
     ]);
   });
 
+  it('keeps short text on one line, and refuses an identifier that is not', async () => {
+    const { id, patientId } = await here.addStudy();
+    const put = async (path: string, body: object) =>
+      (await here.doctor.api.send('PUT', `/api/entity/${path}`, body)).body;
+    const typed = { sonographer: '\0Sam\r\nPID|1\tLee\u2028', trainee: '\u001B', clinicalDetails: 'One\nTwo' };
+    expect(await put(`StudyEntity/${id}`, typed)).to.include({
+      sonographer: 'Sam PID|1 Lee',
+      trainee: null,
+      clinicalDetails: 'One\nTwo',
+    });
+    expect((await put(`PatientEntity/${patientId}`, { patientId: 'AB\r100' })).errors).to.deep.equal([
+      { field: 'patientId', message: 'This field cannot hold a line break, a tab or another control character' },
+    ]);
+  });
+
   it('takes a time without a zone as UTC, and names one that cannot be', async () => {
     const { id, patientId } = await here.addStudy();
     const put = async (path: string, body: object) => (await here.admin.send('PUT', `/api/entity/${path}`, body)).body;

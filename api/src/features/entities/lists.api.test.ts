@@ -200,7 +200,7 @@ describe('the generic lists', () => {
 
   it('exports formulas as text and numbers as numbers, and audits each patient', async () => {
     const other = await createClinic();
-    const hostile = ['=HYPERLINK("x")', '+1', '-1+1', '@SUM(A1)', 'a;=1+1', 'two\nlines, "quoted" 山田'];
+    const hostile = ['=HYPERLINK("x")', '+1', '-1+1', '@SUM(A1)', 'a;=1+1', 'two, "quoted" 山田'];
     const studies = await Promise.all(hostile.map((name) => other.addStudy({ name })));
     const { headers, body } = await other.doctor.api.send('POST', '/api/entity/PatientEntity/export', [
       [{ path: 'gender', value: 'MALE' }],

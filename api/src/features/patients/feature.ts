@@ -6,10 +6,10 @@ import { keepNameWhole } from './names.ts';
 import { flagChangedStudy, flagCorrectedPatient } from './outdated-reports.ts';
 import { eraseContent } from './purge.ts';
 import { registerRoutes } from './register.ts';
-import { updateStudyInstanceRoute } from './update-study.ts';
+import { renumberStudy, updateStudyInstanceRoute } from './update-study.ts';
 
 export const patients: Feature = {
   hooks: [matchAssignedDoctor, keepNameWhole, flagCorrectedPatient, flagChangedStudy],
-  jobs: [eraseContent],
+  jobs: [eraseContent, renumberStudy],
   routes: [...assignmentRoutes, ...registerRoutes, ...identityRoutes, ...deletedRoutes, updateStudyInstanceRoute],
 };

@@ -1,6 +1,7 @@
 import { makeStudy } from '@chordae/phantom/study.ts';
 import { expect } from 'chai';
 import { createClinic, unique, type Clinic } from '../../../../test/support/clinic.ts';
+import { resultOf } from '../../../../test/support/files.ts';
 import { CONFIRM, measure, NORMAL_READINGS, postReport, reportPath } from '../../../../test/support/reports.ts';
 import { newUid, stow, studyWithFiles } from '../../../../test/support/send-dicom.ts';
 
@@ -17,6 +18,30 @@ describe('patients and their studies', () => {
     expect((await postReport(clinic.doctor.api, study.id, CONFIRM, 'Normal study.')).status).to.equal(200);
     return study;
   }
+
+  it('finds previous studies by the patient’s key, never by a shared name or patient id', async () => {
+    const namesake = { firstName: 'Jo', lastName: 'Twin', name: 'Jo Twin' };
+    const id = unique();
+    const today = await clinic.addStudy({ ...namesake, patientId: id });
+    const { patientId } = today;
+    const earlier = await clinic.admin.post(STUDY, { patientId, studyType: 'ECHO', studyDate: '2020-01-01T00:00:00Z' });
+    const strangers = [await clinic.addStudy(namesake), await other.addStudy({ ...namesake, patientId: id })];
+    const previous = async (api: Clinic['admin'], key: string) =>
+      (await api.get(`${STUDY}/study_list?patientId=${key}`)).data.map((study: any) => study.id);
+    expect(await previous(clinic.admin, patientId)).to.deep.equal([today.id, earlier.id]);
+    expect(await previous(clinic.doctor.api, strangers[1].patientId)).to.deep.equal([]);
+  });
+
+  it('changes nothing on a GET, or on a POST without the anti-forgery header', async () => {
+    const { id } = await clinic.addStudy();
+    await clinic.admin.delete(`${STUDY}/${id}`);
+    const signed = await signedStudy();
+    for (const path of [`${STUDY}/Restore/${id}`, `${STUDY}/SendReport/${signed.id}`]) {
+      expect((await clinic.admin.send('GET', path)).status).to.equal(404);
+      expect((await clinic.admin.send('POST', path, {}, { 'x-xsrf-token': '' })).status).to.equal(403);
+    }
+    expect((await clinic.admin.send('GET', `${STUDY}/${id}`)).status).to.equal(404);
+  });
 
   it('registers a patient with a first study and its referrer, all or nothing', async () => {
     const { api } = await clinic.addUser('SITE_USER');
@@ -149,7 +174,8 @@ describe('patients and their studies', () => {
       clinic.admin.send('POST', `${STUDY}/UpdateStudyInstance`, { SourceStudyId: id, StudyInstanceUid });
     expect((await renumber('1.02.x')).status).to.equal(400);
     const uid = newUid();
-    await renumber(uid);
+    await resultOf(clinic.admin, await renumber(uid));
+    expect(await api.get(`${STUDY}/${id}/studyFilesCount`)).to.equal(2);
     expect(await api.get(`/dicom-web/studies/${uid}/instances`)).to.have.length(2);
   });
 });

@@ -7,6 +7,7 @@ import { familyOf } from '@chordae/domain/lists/study-state.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';
+import { answerTask, defineTask } from '../../platform/task.ts';
 
 /** A person's change, which keeps the study in its family. */
 export function updateStudy(caller: Store, id: string, fields: Partial<Row<typeof Study>>): Promise<void> {
@@ -24,29 +25,43 @@ export function updateStudy(caller: Store, id: string, fields: Partial<Row<typeo
 
 const UID = /^(0|[1-9]\d*)(\.(0|[1-9]\d*))+$/;
 
+async function holderOf(store: Store, study: Row<typeof Study>, uid: string): Promise<unknown> {
+  const holder = await store.find(StudyUid, { siteId: study.siteId, uid });
+  if (holder && holder.studyId !== study.id) throw invalidField('StudyInstanceUid', 'Another study has this UID');
+  return holder;
+}
+
+export const renumberStudy = defineTask<{ studyId: string; uid: string }, null>({
+  kind: 'renumberStudy',
+  atomic: true,
+  async run({ studyId, uid }, { store, progress }) {
+    const study = await store.get(Study, studyId, { lock: true });
+    // The earlier UID stays the study's too, since the cart may send more under it.
+    if (!(await holderOf(store, study, uid))) await store.create(StudyUid, { studyId, uid });
+    const earlier = study.studyInstanceUID;
+    const files = earlier ? await store.ids(StudyFile, { where: { studyId, studyInstanceUid: earlier } }) : [];
+    for (const [index, id] of files.entries()) {
+      await progress(index, files.length);
+      await store.update(StudyFile, id, { studyInstanceUid: uid });
+    }
+    await store.update(Study, studyId, { studyInstanceUID: uid });
+    return null;
+  },
+});
+
 export const updateStudyInstanceRoute: Route = route({
   method: 'POST',
   path: '/api/entity/StudyEntity/UpdateStudyInstance',
   access: 'superAdmin',
-  documented: { summary: 'Give a study another Study Instance UID' },
+  documented: { summary: 'Give a study another Study Instance UID. Answers a task' },
   body: Type.Object({ SourceStudyId: Type.String(), StudyInstanceUid: Type.String({ maxLength: 64 }) }),
-  handle: ({ store: caller, body }) =>
-    caller.transaction(async (tx) => {
-      const uid = body.StudyInstanceUid.trim();
-      if (!UID.test(uid))
-        throw invalidField('StudyInstanceUid', 'A UID is numbers between full stops, such as 1.2.840.1');
-      const {
-        id: studyId,
-        siteId,
-        studyInstanceUID: earlier,
-      } = await tx.get(Study, body.SourceStudyId, { lock: true });
-      const store = tx.elevated();
-      const holder = await store.find(StudyUid, { siteId, uid });
-      if (holder && holder.studyId !== studyId) throw invalidField('StudyInstanceUid', 'Another study has this UID');
-      // The earlier UID stays the study's too, since the cart may send more under it.
-      if (!holder) await store.create(StudyUid, { studyId, uid });
-      const files = earlier ? await store.ids(StudyFile, { where: { studyId, studyInstanceUid: earlier } }) : [];
-      for (const id of files) await store.update(StudyFile, id, { studyInstanceUid: uid });
-      return tx.present(Study, await store.update(Study, studyId, { studyInstanceUID: uid }));
-    }),
+  async handle(call) {
+    const { store, body } = call;
+    const uid = body.StudyInstanceUid.trim();
+    if (!UID.test(uid))
+      throw invalidField('StudyInstanceUid', 'A UID is numbers between full stops, such as 1.2.840.1');
+    const study = await store.get(Study, body.SourceStudyId);
+    await holderOf(store.elevated(), study, uid);
+    return answerTask(call, await renumberStudy.start(store, { studyId: study.id, uid }));
+  },
 });

@@ -21,7 +21,7 @@ export const Resolution = Type.Object({
   correctPatient: Type.Optional(Type.Boolean()),
   newPatient: Type.Optional(
     Type.Object({
-      patientId: Type.String(),
+      patientId: Type.String({ format: 'line' }),
       firstName: Type.Optional(Type.String()),
       lastName: Type.Optional(Type.String()),
       dob: Type.Optional(Type.String({ format: 'date' })),

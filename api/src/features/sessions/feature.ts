@@ -6,11 +6,12 @@ import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { User } from '@chordae/domain/entities/users.ts';
 import { userName } from '@chordae/domain/names.ts';
-import { COUNTED_AS, type SessionContext } from '@chordae/domain/sessions.ts';
+import { COUNTED_AS, countsOf, type SessionContext } from '@chordae/domain/sessions.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { route } from '../../platform/route.ts';
+import { studyTypesBy } from '../sites/services.ts';
 import { countsRoute } from './counts-export.ts';
 import { sessionRules } from './session-rules.ts';
 import { supervisorsOf } from './supervisors.ts';
@@ -35,7 +36,7 @@ async function startingCounts(
   const groups = await store.tally<{ type: keyof typeof COUNTED_AS }>(Study, onlyOwn ? own : where, {
     type: 'studyType',
   });
-  return { onlyOwn, suggested: Object.fromEntries(groups.map(({ type, count }) => [COUNTED_AS[type], count])) };
+  return { onlyOwn, suggested: Object.fromEntries(groups.map(({ type, count }) => [COUNTED_AS[type]?.[0], count])) };
 }
 
 export const sessions: Feature = {
@@ -47,7 +48,7 @@ export const sessions: Feature = {
       path: '/api/entity/SessionEntity/:id/context',
       access: 'user',
       query: Type.Object({ sessionDate: Type.Optional(Type.String({ format: 'date' })) }),
-      documented: { summary: "The supervisors to choose from, and the day's studies as a starting count" },
+      documented: { summary: "The supervisors and tests to choose from, and the day's studies as a starting count" },
       async handle({ store, params, query }): Promise<SessionContext> {
         const session = await store.get(Session, params.id);
         const user = await store.elevated().get(User, session.userId);
@@ -55,6 +56,7 @@ export const sessions: Feature = {
         return {
           isTrainee: user.trainee,
           supervisors: await supervisorsOf(store.elevated(), session),
+          offered: countsOf(await studyTypesBy(store, user.id, session.siteId)),
           ...(await startingCounts(store, { ...session, sessionDate }, userName(user))),
         };
       },

@@ -70,7 +70,7 @@ describe('a scanning session', () => {
       await clinic.addStudy({}, { studyDate: `2026-03-${time}:00Z` });
     await clinic.addStudy({}, { studyType: 'HOLTERTWENTYFOURHR' });
     const context = async (sessionPeriod: string) => user.api.get(`${await create({ sessionPeriod })}/context`);
-    expect(await context('AM')).to.deep.equal({
+    expect(await context('AM')).to.deep.include({
       isTrainee: true,
       supervisors: [{ id: clinic.doctor.id, name: clinic.doctor.name }],
       suggested: { countEchos: 2 },
@@ -79,5 +79,21 @@ describe('a scanning session', () => {
     expect((await context('FULL_DAY')).suggested).to.deep.equal({ countEchos: 3 });
     await clinic.addStudy({}, { studyType: 'STRESS_ECHO', trainee: user.name });
     expect(await context('AM')).to.deep.include({ suggested: { countStressEchos: 1 }, onlyOwn: true });
+  });
+
+  it('offers the tests that both the site and the user list, and 12-lead ECGs always', async () => {
+    const path = await create();
+    const offered = async () => (await user.api.get(`${path}/context`)).offered;
+    const [echo, ecg] = [
+      ['countEchos', 'countIpEchos'],
+      ['countOp12LeadECG', 'countIp12LeadECG'],
+    ];
+    expect(await offered()).to.have.length(12);
+    await clinic.admin.put(`/api/entity/SiteEntity/${clinic.site.id}/services`, {
+      studyTypes: ['ECHO', 'STRESS_ECHO', 'CTCA'],
+    });
+    expect(await offered()).to.have.members([...echo, 'countStressEchos', 'countIpStressEchos', ...ecg]);
+    await user.api.put(`/api/entity/UserEntity/${user.id}/services`, { studyTypes: ['ECHO', 'PAEDIATRIC_ECHO'] });
+    expect(await offered()).to.have.members([...echo, ...ecg]);
   });
 });

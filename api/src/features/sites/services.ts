@@ -61,6 +61,13 @@ const USER: Holder = {
   },
 };
 
+/** Those that the user performs, out of the site's. A user who lists none performs them all. */
+export async function studyTypesBy(store: Store, userId: string, siteId: string | null): Promise<StudyType[]> {
+  const own = await typesOf(store.elevated(), USER, userId);
+  const offered = siteId ? await studyTypesAt(store, siteId) : EVERY_TYPE;
+  return offered.filter((type) => own.length === 0 || own.includes(type));
+}
+
 async function setTypes(elevated: Store, holder: Holder, id: string, wanted: StudyType[]): Promise<void> {
   const links = await linksOf(elevated, holder, id);
   for (const link of links) if (!wanted.includes(link.studyType)) await elevated.remove(holder.join, link.id);

@@ -9,10 +9,10 @@ import { answersCalls } from '../../platform/roles.ts';
 import { route } from '../../platform/route.ts';
 import { updateStudy } from '../patients/update-study.ts';
 import { forgetListIndex, listIndexOf } from './index/list-index.ts';
-import { patientListRoute } from './patient-list.ts';
+import { patientListRoutes } from './patient-list.ts';
 import { queueCountsRoute } from './queues.ts';
 import { saveFiltersRoute } from './saved-filters.ts';
-import { studyListRoute } from './study-list.ts';
+import { studyListRoutes } from './study-list.ts';
 import { studyRecords } from './study-records.ts';
 
 async function studyRecord(store: Store, id: string): Promise<StudyRecord> {
@@ -32,8 +32,8 @@ export const worklist: Feature = {
   },
   onMissed: forgetListIndex,
   routes: [
-    studyListRoute,
-    patientListRoute,
+    ...studyListRoutes,
+    ...patientListRoutes,
     queueCountsRoute,
     saveFiltersRoute,
     route({
@@ -41,6 +41,16 @@ export const worklist: Feature = {
       path: '/api/entity/StudyEntity/:id',
       access: 'user',
       handle: ({ store, params }) => studyRecord(store, params.id),
+    }),
+    route({
+      method: 'GET',
+      path: '/api/entity/StudyEntity/:id/studyFilesCount',
+      access: 'user',
+      documented: { summary: 'How many files the study has, as a bare number' },
+      async handle({ store, params, ctx }) {
+        ctx.type = 'json';
+        return String((await store.get(Study, params.id)).studyFilesCount);
+      },
     }),
     route({
       method: 'PUT',

@@ -3,7 +3,8 @@ import { Patient } from '@chordae/domain/entities/studies.ts';
 import { searchTerms, type SearchTerm } from '@chordae/domain/lists/search.ts';
 import { PATIENT_ORDERS, type PatientOrder, type PatientRecord } from '@chordae/domain/worklist.ts';
 import Type, { type Static } from 'typebox';
-import { route, type Route } from '../../platform/route.ts';
+import type { Route } from '../../platform/route.ts';
+import { listRoutes } from '../entities/paging.ts';
 import type { Lookup } from './index/columns.ts';
 import { listIndexOf, type ListIndex } from './index/list-index.ts';
 import { dayNumber } from './index/patient-index.ts';
@@ -75,8 +76,7 @@ function orderOf(column: Exclude<PatientOrder, 'created'>, { patients }: ListInd
   }
 }
 
-export const patientListRoute: Route = route({
-  method: 'GET',
+export const patientListRoutes: Route[] = listRoutes({
   path: '/api/entity/PatientEntity/patient_list',
   access: 'user',
   documented: { summary: 'A page of patients, each with their last study’s date and their number of studies' },

@@ -55,6 +55,7 @@ describe('the study list', () => {
     ['studyType=STRESS_ECHO', ["O'Brien"]],
     ['reportStatus=CONFIRMED', []],
     ['studyDateStart=2026-03-02T00:00:00Z&studyDateEnd=2026-03-03T00:00:00Z', ["O'Brien"]],
+    ['studyDateStart=2026-03-02 00:00:00&studyDateEnd=2026-03-03', ["O'Brien"]],
   ];
   for (const [query, lastNames] of cases) {
     it(`answers ?${query}`, async () => {
@@ -63,6 +64,13 @@ describe('the study list', () => {
       expect(totalCount).to.equal(lastNames.length);
     });
   }
+
+  it('takes its filters in the body of a POST too, as the patient list does', async () => {
+    const { api } = clinic.doctor;
+    const studies = await api.post('/api/entity/StudyEntity/study_list', { searchStr: 'ab', routine: true });
+    expect(studies.data.map((study: any) => study.patient.lastName)).to.deep.equal(["O'Brien", 'Smith']);
+    expect((await api.post('/api/entity/PatientEntity/patient_list', { searchStr: 'eva' })).totalCount).to.equal(1);
+  });
 
   const patientCases: [string, string[]][] = [
     ['', ["O'Brien", 'Müller', 'Smith']],

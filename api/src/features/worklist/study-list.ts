@@ -4,7 +4,8 @@ import { Study } from '@chordae/domain/entities/studies.ts';
 import { searchTerms } from '@chordae/domain/lists/search.ts';
 import { QUEUES, STUDY_ORDERS, UNASSIGNED, type StudyOrder } from '@chordae/domain/worklist.ts';
 import Type, { type Static } from 'typebox';
-import { route, type Route } from '../../platform/route.ts';
+import type { Route } from '../../platform/route.ts';
+import { listRoutes } from '../entities/paging.ts';
 import type { CodedColumn, Lookup } from './index/columns.ts';
 import { listIndexOf, type ListIndex } from './index/list-index.ts';
 import { Rows } from './index/rows.ts';
@@ -99,8 +100,7 @@ function orderOf(
   }
 }
 
-export const studyListRoute: Route = route({
-  method: 'GET',
+export const studyListRoutes: Route[] = listRoutes({
   path: '/api/entity/StudyEntity/study_list',
   access: 'user',
   documented: { summary: 'A page of studies, each with its patient' },

@@ -13,7 +13,6 @@ export const noun = ({ label }: Pick<Entity, 'label'>): string =>
   label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
 
 function consequences(entity: Entity): string {
-  if ('deletedAt' in entity.fields) return 'All that belongs to them is hidden too. A super admin can restore them.';
   const { name } = entity.view?.of ?? entity;
   if ('deletedAt' in entity.fields)
     return `${name === 'PatientEntity' ? 'All their studies are also deleted. ' : ''}A super admin can restore them.`;

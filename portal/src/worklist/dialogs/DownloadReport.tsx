@@ -1,10 +1,13 @@
+import type { StudyType } from '@chordae/domain/entities/choices.ts';
 import { DEFAULT_TEMPLATE } from '@chordae/domain/entities/templates.ts';
 import { isHolterLike } from '@chordae/domain/holter/status.ts';
-import { request } from '@chordae/ui/api.ts';
+import { familyOf } from '@chordae/domain/lists/study-state.ts';
+import { explain, request } from '@chordae/ui/api.ts';
 import { useSiteTemplates } from '@chordae/ui/documents/site-templates.ts';
 import { download } from '@chordae/ui/download.ts';
 import { required, useApiForm } from '@chordae/ui/form.ts';
 import { FormDialog } from '@chordae/ui/FormDialog.tsx';
+import { toastError } from '@chordae/ui/toast.ts';
 import { NativeSelect, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { describeStudy } from '../describe-study.ts';
@@ -20,6 +23,13 @@ function pathOf(studyId: string, { fileType, template }: Values): string {
   return `/${isPdf ? 'createMeasurementsPDFFromTemplate' : 'createReportTXT'}/${studyId}/${encodeURIComponent(template)}`;
 }
 
+function failureOf(studyType: StudyType, { fileType, template }: Values): string {
+  const isPdf = fileType === 'PDF';
+  if (isHolterLike(studyType)) return isPdf ? 'Failed to fetch test data.' : 'Could not retrieve holter report txt.';
+  if (!isPdf && template !== DEFAULT_TEMPLATE) return 'Unable to load report txt data for the selected template.';
+  return `Failed to fetch ${familyOf(studyType) === 'CT' ? 'CT' : 'echo'} report ${fileType.toLowerCase()}.`;
+}
+
 export default function DownloadReport({ study, onClose }: StudyDialogProps): ReactElement {
   const isSigned = study.reportingDoctorId !== null;
   const asksTemplate = !isHolterLike(study.studyType) && !isSigned;
@@ -29,8 +39,12 @@ export default function DownloadReport({ study, onClose }: StudyDialogProps): Re
   });
 
   async function save(values: Values): Promise<void> {
-    await download(await request(`${pathOf(study.id, values)}?download=true`));
-    onClose();
+    try {
+      await download(await request(`${pathOf(study.id, values)}?download=true`));
+      onClose();
+    } catch (error) {
+      toastError('Error downloading study', `${failureOf(study.studyType, values)} ${explain(error)}`);
+    }
   }
 
   const choose = { value: '', label: 'Choose…' };
@@ -39,7 +53,7 @@ export default function DownloadReport({ study, onClose }: StudyDialogProps): Re
       title="Download Report"
       submitLabel="Download"
       isBusy={form.isBusy}
-      onSubmit={form.submit(save, 'Error downloading study')}
+      onSubmit={form.submit(save)}
       onClose={onClose}
     >
       <Text size="xs">{describeStudy(study)}</Text>

@@ -1,13 +1,16 @@
 import { api } from '@chordae/ui/api.ts';
 import { ConfirmDialog } from '@chordae/ui/ConfirmDialog.tsx';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
 import type { ReactElement } from 'react';
 import { describeStudy } from '../describe-study.ts';
 import type { StudyDialogProps } from '../study-actions.ts';
 
 export default function SendToBucket({ study, onClose }: StudyDialogProps): ReactElement {
   async function send(): Promise<void> {
-    await api.post('/api/entity/StudyEntity/hl7message', { studyId: study.id });
+    await api.post('/api/entity/StudyEntity/hl7message', { studyId: study.id }).catch((error: unknown) => {
+      toastError('HL7 Message Failed', error);
+      throw error;
+    });
     toastSuccess('Success Sent to HL7 Bucket');
   }
   return (

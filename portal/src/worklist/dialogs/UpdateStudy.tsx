@@ -9,11 +9,14 @@ import { Loaded } from '@chordae/ui/Card.tsx';
 import { DayInput, isDay } from '@chordae/ui/DayInput.tsx';
 import { changedValues, useApiForm } from '@chordae/ui/form.ts';
 import { FormDialog } from '@chordae/ui/FormDialog.tsx';
+import { useFollowing } from '@chordae/ui/task.ts';
+import { TaskProgress } from '@chordae/ui/TaskProgress.tsx';
 import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
 import { Modal, NativeSelect, SimpleGrid, Text, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { Controller } from 'react-hook-form';
+import { useOfferedTypes } from '../../patients/offered-types.ts';
 import { ReferrerFields, referrerValues, type Values } from '../../patients/ReferrerFields.tsx';
 import { describeStudy } from '../describe-study.ts';
 import type { StudyDialogProps } from '../study-actions.ts';
@@ -36,12 +39,15 @@ function StudyForm({
     ...referrerValues(referrer),
   });
   const form = useApiForm<Values>({ defaultValues: stored });
+  const { follow, progress } = useFollowing('Study is updating in the background.');
 
   async function save(values: Values): Promise<void> {
     const changed = changedValues(values, stored);
     const { studyDate, studyType, accessionNumber, StudyInstanceUid } = changed;
     if (StudyInstanceUid !== undefined) {
-      await api.post('/api/entity/StudyEntity/UpdateStudyInstance', { SourceStudyId: study.id, StudyInstanceUid });
+      await follow(
+        api.post('/api/entity/StudyEntity/UpdateStudyInstance', { SourceStudyId: study.id, StudyInstanceUid }),
+      );
     }
     await api.put(`/api/entity/StudyEntity/${study.id}`, {
       studyDate: studyDate && instantAt(studyDate.slice(0, 10), studyDate.slice(11), timeZone),
@@ -70,7 +76,10 @@ function StudyForm({
       throw error;
     }),
   );
-  const types = keysOf(STUDY_TYPES).filter((type) => familyOf(type) === familyOf(study.studyType));
+  const offered = useOfferedTypes(study.siteId);
+  const types = keysOf(STUDY_TYPES).filter(
+    (type) => type === study.studyType || (offered.includes(type) && familyOf(type) === familyOf(study.studyType)),
+  );
   return (
     <FormDialog title={title} submitLabel="Save" size="lg" isBusy={form.isBusy} onSubmit={onSubmit} onClose={onClose}>
       <Text size="xs">{describeStudy(study)}</Text>
@@ -101,6 +110,7 @@ function StudyForm({
       </SimpleGrid>
       {asAdmin && <TextInput label="Study Instance UID" maxLength={64} {...form.field('StudyInstanceUid')} />}
       <ReferrerFields form={form} siteId={study.siteId} />
+      {form.isBusy && progress.total > 0 && <TaskProgress label="Updating its files…" {...progress} />}
       {study.reportingDoctorId && (
         <Text size="xs" c="var(--caution)">
           The report is signed. Changing the date or the type flags it for amendment.
