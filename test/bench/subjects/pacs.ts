@@ -11,7 +11,7 @@ import { median, timed, typical, under, type Row } from '../rows.ts';
 
 export const title = 'PACS, FHIR and the gateway';
 
-const [LOOPS, REPORTS] = [50, 20];
+const [LOOPS, REPORTS] = [20, 10];
 
 async function studyOfLoops(id: string) {
   const patient = { id, name: 'Sample^Sam', birthDate: '19600517' };

@@ -8,6 +8,7 @@ import { describePeer, PeerError } from '../../adapters/dimse/dcmtk.ts';
 import { bytesToStore, storeFiles, type FileToStore, type Stored } from '../../adapters/dimse/store.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { defineJob, type JobContext, type JobDefinition } from '../../platform/job.ts';
+import { outlasting } from '../../platform/outage.ts';
 import { ALERT_AT_ATTEMPT, alertStaff } from '../delivery/alert.ts';
 import { isPending, withEvent } from '../delivery/record-outcome.ts';
 import { reasonToStop, signedVersionOf } from '../delivery/signed-version.ts';
@@ -98,7 +99,7 @@ export const sendToPacs: JobDefinition<{ transferId: string }> = defineJob({
       signal.throwIfAborted();
       return endingOf(error, context);
     });
-    await record(platform, transfer, ending);
+    await outlasting(signal, () => record(platform, transfer, ending));
     if (ending[0] === 'RETRYING') throw new Error(ending[1]);
     // The PACS is back, so what waited for it need not wait longer.
     if (ending[0] === 'DELIVERED' && transfer.attempts > 0) await platform.system.hasten(transfer.siteId);
