@@ -14,6 +14,7 @@ const PART_NAMES: Record<string, string> = {
   database: 'Database',
   orthanc: 'Image store',
   chromium: 'PDF printer',
+  files: 'Documents',
   valkey: 'Valkey',
 };
 export const partName = (part: string): string => PART_NAMES[part] ?? part;

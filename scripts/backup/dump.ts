@@ -1,3 +1,4 @@
+import { Process } from '@chordae/domain/entities/processes.ts';
 import { createConnection, type Connection } from 'mysql2';
 import { databaseAddress } from '../../api/src/data/address.ts';
 
@@ -51,6 +52,8 @@ export async function* dump(session: Session): AsyncGenerator<DumpLine> {
     const declared = await session.ask<{ Field: string; Extra: string }>('show columns from ??', [table]);
     const columns = declared.filter(({ Extra }) => !/VIRTUAL|STORED/.test(Extra)).map(({ Field }) => Field);
     yield { table, create: shown!['Create Table'], columns };
+    // No process of today runs where this is restored.
+    if (table === Process.table) continue;
     const asText = columns.map(() => 'concat(??)').join(', ');
     yield* session.stream<DumpLine>(`select ${asText} from ?? order by id`, [...columns, table], true);
   }

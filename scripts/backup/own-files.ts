@@ -14,7 +14,7 @@ export const AGREEMENT_FILE = AGREEMENT_PATH.slice(1);
 
 /** Copied in another way, or made again when missing. Whatever else is in the data folder is kept. */
 const LEFT_OUT =
-  /^(mariadb(-\w+)?|orthanc|documents|derived|copies|uploads|unfinished|worklists|phantom|logs|run|tmp|lost\+found)$/;
+  /^(mariadb(-\w+)?|orthanc|documents|derived|copies|uploads|unfinished|worklists|phantom|demo-pacs|logs|run|tmp|lost\+found)$/;
 
 /** Other programs take files away at any moment. */
 function ifGone(error: NodeJS.ErrnoException): undefined {

@@ -1,6 +1,8 @@
+import { Study } from '@chordae/domain/entities/studies.ts';
+import { User } from '@chordae/domain/entities/users.ts';
 import { counted } from '@chordae/domain/status.ts';
 import { openAsBlob } from 'node:fs';
-import { chmod, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { unfinishedPath } from '../../api/src/adapters/file-store/disk-store.ts';
@@ -51,6 +53,24 @@ async function restoreStored(pool: Pool, config: Config, entry: Entry): Promise<
   }
 }
 
+async function requireKey(pool: Pool, entries: Entry[], given: string | undefined): Promise<void> {
+  const entry = entries.find((each) => 'path' in each && each.path === KEY_FILE)!;
+  const key = await buffer(pool.read(...placeOf(entry)!));
+  if (given && !key.equals(Buffer.from(given, 'hex')))
+    throw new Failure('SECRET_KEY is not the key of this backup. Leave it out, and the key is restored as secret.key.');
+}
+
+/** The process beside Orthanc makes the tables as it starts. With no user, nothing can have been put in them. */
+async function clearUnused(session: Session): Promise<void> {
+  const tables = await session.tables();
+  if (tables.length === 0) return;
+  const isOurs = ['mikro_orm_migrations', User.table, Study.table].every((table) => tables.includes(table));
+  if (!isOurs || (await session.ask('select id from ?? limit 1', [User.table])).length > 0)
+    throw new Failure('The database at DATABASE_URL is in use. Restore into an empty one.');
+  await session.ask('set session foreign_key_checks = 0');
+  await session.ask('drop table ??', [tables]);
+}
+
 /** Into an empty data folder, and the empty database, Orthanc and bucket of the settings where they name any. */
 export async function restore(path: string, settings: Settings, env: NodeJS.ProcessEnv): Promise<Outcome> {
   const { dataDir } = settings;
@@ -59,18 +79,23 @@ export async function restore(path: string, settings: Settings, env: NodeJS.Proc
   if (!isEmpty(dataDir)) throw new Failure(`${dataDir} is not empty. Set DATA_DIR to an empty folder.`);
   const pool = new Pool(folder);
   const entries = await entriesOf(pool, manifest);
+  await requireKey(pool, entries, env.SECRET_KEY);
+
+  await using unlessBegun = new AsyncDisposableStack();
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   await writeFile(join(dataDir, RESTORE_MARK), '', { flush: true });
-
+  unlessBegun.defer(async () => {
+    for (const name of await readdir(dataDir))
+      if (name !== 'lost+found') await rm(join(dataDir, name), { recursive: true });
+  });
   await using reached = await reach(settings, env);
   const { config, system } = reached;
   using session = new Session(config.DATABASE_URL);
-  if ((await session.tables()).length > 0) throw new Failure('The database at DATABASE_URL is not empty.');
   if ((await newestChange(config)) > 0) throw new Failure('The Orthanc that the settings name is not empty.');
-  for (const entry of entries) if ('path' in entry) await restoreOwnFile(pool, config, entry);
-  if (config.SECRET_KEY && config.SECRET_KEY.toLowerCase() !== (await readFile(join(dataDir, KEY_FILE), 'hex')))
-    throw new Failure(`SECRET_KEY is not the key of this backup, which is now in ${join(dataDir, KEY_FILE)}.`);
+  await clearUnused(session);
+  unlessBegun.move();
 
+  for (const entry of entries) if ('path' in entry) await restoreOwnFile(pool, config, entry);
   console.log('Restoring the database…');
   await load(session, pool.readList<DumpLine>(manifest.database));
   const stored = entries.filter((entry) => !('path' in entry));

@@ -8,6 +8,7 @@ import { randomInt } from 'node:crypto';
 import type { Store } from '../../data/store.ts';
 import { createActiveUser, createSite } from '../setup/first-records.ts';
 import { addAdministration } from './administration.ts';
+import { addQuietCart } from './quiet-cart.ts';
 import { addDemoCase } from './case-jobs.ts';
 import { CASES } from './cases.ts';
 import { REFERRERS, SITES, STAFF } from './cast.ts';
@@ -70,6 +71,7 @@ export async function createDemoClinic(store: Store): Promise<void> {
       password,
     });
   }
+  await addQuietCart(store, siteIds.get('valley') as string);
   await addAdministration(store, siteIds.get('harbour') as string, siteIds.get('valley') as string);
   await addListCases(store, siteIds.get('harbour') as string);
   // The day's last study is at 15:00, and none may lie in the future.

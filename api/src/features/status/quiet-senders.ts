@@ -4,9 +4,10 @@ import type { Store } from '../../data/store.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { route, type Route } from '../../platform/route.ts';
 import { inMs } from '../../platform/sign-ins.ts';
+import { quietDevices } from '../devices/quiet.ts';
 
 const HOUR_MS = 60 * 60_000;
-/** One that has been gone so long is taken to be retired. */
+/** A cart that has been gone so long is taken to be retired. */
 const RETIRED_MS = 30 * 24 * HOUR_MS;
 
 /** Carts that used to send, and gateways that used to report in. */
@@ -14,19 +15,16 @@ export async function quietSenders(
   { system, config }: Platform,
   siteNames: Map<string, string>,
 ): Promise<QuietSender[]> {
-  if (config.QUIET_SENDER_HOURS === 0) return [];
-  const retired = inMs(-RETIRED_MS);
-  const where = { accepted: true, lastHeard: { $gt: retired } };
+  const where = { accepted: true, lastHeard: { $gt: inMs(-RETIRED_MS) } };
   const senders = await system.list(SiteSender, { where, orderBy: { lastHeard: 'asc' } });
   // A cart keeps its title when its address changes.
   const latest = new Map(senders.map((sender) => [`${sender.siteId} ${sender.callingAETitle}`, sender]));
   const carts = [...latest.values()]
-    .filter(({ lastHeard }) => lastHeard < inMs(-config.QUIET_SENDER_HOURS * HOUR_MS))
+    .filter(({ lastHeard }) => config.QUIET_SENDER_HOURS > 0 && lastHeard < inMs(-config.QUIET_SENDER_HOURS * HOUR_MS))
     .map(({ id, siteId, callingAETitle, lastHeard }) => ({ id, siteId, lastHeard, name: callingAETitle }));
-  const silent = { tokenHash: { $ne: null }, lastContact: { $gt: retired, $lt: inMs(-HOUR_MS) } };
-  const gateways = (await system.list(Device, { where: silent, fields: ['deviceName', 'siteId', 'lastContact'] })).map(
-    ({ id, siteId, deviceName, lastContact }) => ({ id, siteId, lastHeard: lastContact!, name: deviceName }),
-  );
+  const gateways = (
+    await system.list(Device, { where: quietDevices(), fields: ['deviceName', 'siteId', 'lastContact'] })
+  ).map(({ id, siteId, deviceName, lastContact }) => ({ id, siteId, lastHeard: lastContact!, name: deviceName }));
   return [
     ...carts.map((cart) => ({ ...cart, kind: 'cart' as const })),
     ...gateways.map((gateway) => ({ ...gateway, kind: 'gateway' as const })),
