@@ -1,5 +1,6 @@
 import type { Row } from './entities/entity.ts';
 import type { Process } from './entities/processes.ts';
+import { plural } from './entities/wording.ts';
 import { formatSize } from './sizes.ts';
 
 export const STATUS_PATH = '/api/status';
@@ -97,7 +98,7 @@ export function formatSpan(from: string, to: string): string {
 }
 
 export const counted = (count: number, thing: string): string =>
-  `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;
+  `${count.toLocaleString('en')} ${count === 1 ? thing : plural(thing)}`;
 
 export function concernsOf(facts: Facts): Concern[] {
   const { at, processes, backup, undelivered } = facts;
@@ -130,7 +131,7 @@ export function concernsOf(facts: Facts): Concern[] {
       backup?.taken ? `The last backup is ${formatSpan(safeUntil, at)} old.` : 'There is no backup.',
     );
 
-  if (undelivered.count > 0) add('deliveries', 'failed', `${counted(undelivered.count, 'sending')} failed or stalled.`);
+  if (undelivered.count > 0) add('deliveries', 'failed', `${counted(undelivered.count, 'delivery')} failed or stalled.`);
   for (const { id, kind, name, siteName, lastHeard } of facts.quietSenders)
     add('senders', id, `The ${kind} ${name} of ${siteName} has been quiet for ${formatSpan(lastHeard, at)}.`);
   return concerns;

@@ -35,7 +35,7 @@ function addInstallation(registry: Registry, status: Status, { jobs: definitions
   gauge(registry, 'concerns', 'What the status page says needs attention.', byArea);
   gauge(registry, 'jobs', 'Jobs in the queue. The overdue are among the waiting.', jobCounts);
   gauge(registry, 'processes', 'Processes that report in.', processes.filter((each) => !isSilent(each, at)).length);
-  gauge(registry, 'undelivered', 'Sendings that failed or stalled.', status.undelivered.count);
+  gauge(registry, 'undelivered', 'Deliveries that failed or stalled.', status.undelivered.count);
   gauge(registry, 'quiet_senders', 'Carts and gateways that have gone quiet.', status.quietSenders.length);
   gauge(registry, 'last_backup_timestamp_seconds', 'The moment that the last backup holds, or 0.', backupSeconds);
 }

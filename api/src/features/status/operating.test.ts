@@ -84,7 +84,7 @@ describe('operating', () => {
     );
     await sendReportsTo(clinic, receiver.port);
     const studyId = await signStudy(clinic, { lastName: 'Quillfeather' });
-    expect((await alert(/1 sending failed/)).text).to.not.include('Quillfeather');
+    expect((await alert(/1 delivery failed/)).text).to.not.include('Quillfeather');
     const { undelivered } = await clinic.admin.get('/api/status');
     expect(undelivered.latest).to.containSubset([{ studyId, hasFailed: true, siteName: clinic.site.siteName }]);
     receiver.close();
