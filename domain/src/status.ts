@@ -131,7 +131,8 @@ export function concernsOf(facts: Facts): Concern[] {
       backup?.taken ? `The last backup is ${formatSpan(safeUntil, at)} old.` : 'There is no backup.',
     );
 
-  if (undelivered.count > 0) add('deliveries', 'failed', `${counted(undelivered.count, 'delivery')} failed or stalled.`);
+  if (undelivered.count > 0)
+    add('deliveries', 'failed', `${counted(undelivered.count, 'delivery')} failed or stalled.`);
   for (const { id, kind, name, siteName, lastHeard } of facts.quietSenders)
     add('senders', id, `The ${kind} ${name} of ${siteName} has been quiet for ${formatSpan(lastHeard, at)}.`);
   return concerns;

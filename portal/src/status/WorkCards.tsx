@@ -19,7 +19,7 @@ function To({ page, children }: { page: string; children: ReactNode }): ReactEle
 
 export function QueueCard({ jobs, concerns }: Status): ReactElement {
   const hint =
-    jobs.length > 0 ? <To page="/admin/Job">Open the jobs, to see causes and retry</To> : 'No job is waiting.';
+    jobs.length > 0 ? <To page="/admin/JobEntity">Open the jobs, to see causes and retry</To> : 'No job is waiting.';
   return (
     <AreaCard title="Queue" area="queue" concerns={concerns} hint={hint}>
       {jobs.length > 0 && (
