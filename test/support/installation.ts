@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { freePort } from '../../scripts/installation/ports.ts';
@@ -83,7 +83,8 @@ export async function startInstallation(options: InstallationOptions = {}): Prom
     readSettings(env, folder),
     env,
     (line) => lines.push(line),
-    process.env.TEST_MYSQL ? mysql : undefined,
+    // A folder that the launcher itself has filled holds MariaDB's files.
+    process.env.TEST_MYSQL && !existsSync(join(env.DATA_DIR, 'mariadb')) ? mysql : undefined,
   );
   const killPart = (name: PartName): void => {
     const pid = stack.parts[name]?.pid;

@@ -15,9 +15,10 @@ import { LOOPS, newStudy } from '../load/study.ts';
 import { residentMegabytes } from '../memory.ts';
 import { median, noted, under, type Row } from '../rows.ts';
 
-const [SITES, READERS_AT_EACH, ARCHIVE] = [5, 10, 50_000];
+const SITES = Number(process.env.LOAD_SITES || 5);
+const [READERS_AT_EACH, ARCHIVE] = [10, 10_000 * SITES];
 const SECONDS = Number(process.env.LOAD_SECONDS || 600);
-if (!(SECONDS >= 60)) throw new Error('LOAD_SECONDS must be 60 or more.');
+if (!(SECONDS >= 60 && SITES >= 1)) throw new Error('LOAD_SECONDS must be 60 or more, and LOAD_SITES 1 or more.');
 
 export const title = `Load: ${SITES * READERS_AT_EACH} readers and ${SITES} carts for ${SECONDS} s`;
 
