@@ -141,7 +141,7 @@ describe('two API processes and two workers that share no disk', () => {
   it("serve each other's documents and a worker's export", async () => {
     const [one, other] = atEach(clinic.doctor.api);
     const [study, pdf] = [await studyOfStills(clinic, 2), await makePdf()];
-    const holter = await clinic.addStudy({}, { studyType: 'STRESS_ECHO' });
+    const holter = await clinic.addStudy({}, { studyType: 'HOLTERTWENTYFOURHR' });
     const { id } = (await uploadDocument(one, holter.id, 'HOLTER_DIARY', pdf)).body;
     expect(pdf.equals(await other.get(`/api/files/${id}`))).to.equal(true);
     expect((await other.send('GET', `/api/files/${id}`, undefined, { Range: 'bytes=1-3' })).body.toString()).to.equal(
