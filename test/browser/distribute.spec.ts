@@ -35,7 +35,7 @@ test('a directory is imported, and a report is sent to a doctor from it, rejecte
   const mistake = page.getByRole('row', { name: /Mistake/ });
   await mistake.getByRole('button', { name: 'More' }).click();
   await page.getByRole('menuitem', { name: 'Edit' }).click();
-  await page.getByLabel('Practice').fill('Old Rooms');
+  await page.getByRole('textbox', { name: 'Practice' }).fill('Old Rooms');
   await button('Save').click();
   await expect(mistake).toContainText('Old Rooms');
   await mistake.getByRole('button', { name: 'More' }).click();
