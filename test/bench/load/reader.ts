@@ -88,7 +88,7 @@ export async function read({ api }: TestUser, meter: Meter, { waiting, firstStud
     }
     const next = waiting.shift();
     if (!next) return;
-    await save(CONFIRM, 'Review in a year.');
+    await save({ ...CONFIRM, basis: report.basis }, 'Review in a year.');
     [studyId, signed] = [next, signed + 1];
   }
 
