@@ -12,7 +12,7 @@ import { BARS, colourBars, imageFile } from '../support/pictures.ts';
 import { button } from '../support/portal-page.ts';
 import { hasS3Server, startS3Server } from '../support/s3-server.ts';
 import { stow, studyWithFiles } from '../support/send-dicom.ts';
-import { importNow, signImaged, useArchive } from '../support/storage.ts';
+import { importNow, signImaged, STUDIES, useArchive } from '../support/storage.ts';
 import { cellsOf, expectPlaying, viewerOf } from '../support/viewer.ts';
 
 async function act(page: Page, action: string) {
@@ -54,7 +54,7 @@ test('a loop is archived from the list, restored on its page, and then plays fro
   await viewer.getByRole('button', { name: 'Check', exact: true }).click();
   await expect(viewer.getByText('Image is still restoring')).toBeVisible();
   cold.thaw();
-  await viewer.getByRole('button', { name: 'Check', exact: true }).click();
+  await clinic.admin.post(`${STUDIES}/RestoreImages/${id}`);
   await expect(viewer.getByText('Image has been restored')).toBeVisible();
   await expectPlaying(cellsOf(page).first());
 

@@ -56,7 +56,7 @@ export function ServiceMenu({ study, stage }: { study: StudyRecord; stage: Stage
     <>
       <Menu position="top-start">
         <Menu.Target>
-          <Button variant="default" maw={140} title={offer.name} rightSection={<IconChevronUp size={14} />}>
+          <Button variant="default" maw={170} title={offer.name} rightSection={<IconChevronUp size={14} />}>
             {offer.name}
           </Button>
         </Menu.Target>
