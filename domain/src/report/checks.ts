@@ -5,7 +5,7 @@ import { contradictions, passedOver, type Problem } from './contradictions.ts';
 import { blanksIn } from './phrase.ts';
 import { readerOf, type Reader, type ReportContext } from './reader.ts';
 import { calciumDoubts } from './rules/ct.ts';
-import { unplottedDefects } from './rules/wall-motion.ts';
+import { cartScoreDoubts } from './rules/wall-motion.ts';
 import { elementsOf, fieldsOf, labelOf, optionOf } from './template.ts';
 import { reportBody } from './text.ts';
 
@@ -95,7 +95,7 @@ function doubts(reader: Reader): Problem[] {
     ...passedOver(reader),
     ...withheld,
     ...calciumDoubts(reader),
-    ...unplottedDefects(reader),
+    ...cartScoreDoubts(reader),
   ];
 }
 

@@ -60,6 +60,13 @@ describe('wall motion in a cart’s report', () => {
     expect(stages(['Rest'], [rest], [wall(BASAL_ANTERIOR, HYPOKINESIS)])).to.eql(['Rest 2']);
   });
 
+  it('is questioned where a defect comes without the other segments, which inflates the index', () => {
+    const draft = draftOf({}, { cartScores: { Rest: allSegments('-').with(0, '3') } });
+    expect(draft.warnings).to.eql([
+      'Rest: the cart scored only some segments, and the score index counts those alone.',
+    ]);
+  });
+
   it('starts the plot, gives way to the reader, and is raised if its defect is lost', () => {
     const scores = allSegments('1').with(9, '3');
     const draft = draftOf({}, { cartScores: { Rest: scores } }).calledNormal();

@@ -82,11 +82,15 @@ export function improvedSegments(reader: Reader): Segment[] {
 }
 
 /** A reader may move or regrade the cart's defects. A plot with none at all may simply have missed them. */
-export function unplottedDefects(reader: Reader): Problem[] {
+export function cartScoreDoubts(reader: Reader): Problem[] {
   return Object.entries(reader.cartScores).flatMap(([stage, scores]) => {
     const defects = defectsInWords(scores);
-    if (!defects || defectsInWords(scoresAt(reader, stage))) return [];
-    return { field: 'rwmaPlotData', message: `${stage}: the cart scored ${defects}, and the RWMA plot has no defect.` };
+    const plot = scoresAt(reader, stage);
+    const doubt = (words: string): Problem => ({ field: 'rwmaPlotData', message: `${stage}: the cart ${words}.` });
+    if (!defects) return [];
+    if (!defectsInWords(plot)) return doubt(`scored ${defects}, and the RWMA plot has no defect`);
+    const isPartial = plot.includes('-') && plot.join() === scores.join();
+    return isPartial ? doubt('scored only some segments, and the score index counts those alone') : [];
   });
 }
 
