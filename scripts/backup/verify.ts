@@ -3,7 +3,6 @@ import { ApiError } from '@chordae/domain/errors.ts';
 import { OrthancRefusal } from '../../api/src/adapters/orthanc/client.ts';
 import { knownMigrations, refuseNewer } from '../../api/src/data/migrate.ts';
 import { inspect } from '../../api/src/features/arrivals/inspect-thread.ts';
-import { checkChain } from '../../api/src/features/audit/check-chain.ts';
 import { storedFiles } from '../../api/src/features/documents/stored-files.ts';
 import { checkRemoteCopy } from '../../api/src/features/images/remote-copy.ts';
 import type { Config } from '../../api/src/platform/config.ts';
@@ -14,6 +13,7 @@ import { Pool, sha256, type Kind } from './pool.ts';
 import { inTurns, type Outcome } from './progress.ts';
 import type { Reached } from './reach.ts';
 import { referencesOf } from './references.ts';
+import { checkTrail } from './trail.ts';
 
 /** One whose PDF is still to be printed has a job that waits. */
 const UNPRINTED = `
@@ -40,15 +40,6 @@ async function faultOfDocument(config: Config, name: string): Promise<string | u
   } catch (error) {
     if (error instanceof ApiError && error.code === 'DAMAGED_FILE') return `its file ${name} is missing`;
     throw error;
-  }
-}
-
-async function faultOfTrail({ system, config }: Reached): Promise<string | undefined> {
-  for (let after = 0; ;) {
-    const { checked, total, fault } = await checkChain(system, config, after);
-    if (fault) return `The audit trail is whole only up to entry ${checked} (${fault}), or the key is not its own.`;
-    if (checked === total) return undefined;
-    after = checked;
   }
 }
 
@@ -86,7 +77,7 @@ export async function verifyInstallation(reached: Reached): Promise<Outcome> {
     const fault = await checkRemoteCopy(reached, { id });
     return fault ? [`Study file ${id}: ${fault}`] : [];
   });
-  const trailFault = await faultOfTrail(reached);
+  const trail = await checkTrail(reached);
   const unprinted = await frozen(config, (session) => session.ask<{ id: string }>(UNPRINTED));
   return {
     lines: [

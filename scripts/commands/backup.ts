@@ -61,3 +61,10 @@ export function verify(args: string[]): Promise<number> {
     return await verifyInstallation(reached);
   });
 }
+
+export function audit(args: string[]): Promise<number> {
+  return perform(async (settings) => {
+    await using reached = await reachInstallation(settings);
+    return await (await import('../backup/trail.ts')).checkTrail(reached, args.join(' '));
+  });
+}

@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { shareInstallation } from '../../test/support/installation.ts';
 import { inRoot } from '../paths.ts';
@@ -38,6 +39,19 @@ async function runTests(args: string[]): Promise<Tally[]> {
 
 export async function test(args: string[]): Promise<number> {
   return conclude(await runTests(args));
+}
+
+/** Many more cases than a test run tries, and other ones each time unless FUZZ_FIRST says where to begin. */
+export function fuzz(args: string[]): Promise<number> {
+  process.env.FUZZ_EFFORT ||= '30';
+  process.env.FUZZ_FIRST ||= String(randomInt(1e9));
+  console.log(`FUZZ_FIRST=${process.env.FUZZ_FIRST} FUZZ_EFFORT=${process.env.FUZZ_EFFORT}`);
+  return test([inRoot('test/fuzz'), ...args]);
+}
+
+export function limits(args: string[]): Promise<number> {
+  process.env.SLOW_LIMITS = '1';
+  return test([inRoot('test/limits'), ...args]);
 }
 
 export async function ci(): Promise<number> {

@@ -4,6 +4,7 @@ import { invalidField, type ApiError } from '../errors.ts';
 import { microvoltsIn } from './trace.ts';
 
 export const EDF_LIMITS = { bytes: 8e9, days: 32, signals: 128, recordBytes: 16e6, bytesPerSecond: 100_000 };
+const MAX_ANNOTATION_BYTES = 1e6;
 export const MAX_EDF_HEADER_BYTES = 256 * (EDF_LIMITS.signals + 1);
 
 /** Where a signal's samples lie within each record. */
@@ -147,6 +148,8 @@ export function readEdfHeader(bytes: Uint8Array, fileBytes: number): EdfHeader {
       channels.push({ ...place, label, rate: place.samples / recordSeconds, ...calibrationOf(signal, microvolts) });
     at += place.samples;
   }
+  if (annotations.reduce((bytes, { samples }) => bytes + 2 * samples, 0) > MAX_ANNOTATION_BYTES)
+    throw refusedEdf('It is over the limit of 1 MB of annotations a data record.');
   if (channels.length === 0) throw refusedEdf('None of its signals is in uV, mV or V, so it holds no calibrated ECG.');
 
   const header = {

@@ -40,6 +40,8 @@ export function problemInHeader(dataset: DicomDataset, transferSyntax: string): 
     if (sopClass.startsWith('1.2.840.10008.5.1.4.1.1.9.')) return 'This is a waveform, not an image.';
     return 'This file holds no image.';
   }
+  if (![rows, columns].every((side) => Number.isInteger(side) && side > 0))
+    return `Its size, ${columns} by ${rows} pixels, is not possible.`;
   if (!encodingOf(transferSyntax)) return `Its transfer syntax, ${transferSyntax}, is not supported.`;
   if (Math.max(rows, columns) > IMAGE_LIMITS.side) {
     return `At ${columns} by ${rows} pixels, it is over the limit of ${IMAGE_LIMITS.side} a side.`;

@@ -51,6 +51,8 @@ const SWAPS = [
 const TEXT = /^(A[ES]|CS|D[AST]|IS|L[OT]|PN|S[HT]|TM|U[CIRT])$/;
 const UNDIVIDED_TEXT = /^(LT|ST|UT|UR)$/;
 
+export const isBinary = (vr: string): boolean => !NUMBERS[vr] && !TEXT.test(vr);
+
 export function toLittleEndian(bytes: Buffer, vr: string): Buffer {
   const [, swap, size] = SWAPS.find(([vrs]) => vrs.test(vr)) ?? [];
   return swap && size ? Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % size)))[swap]() : bytes;

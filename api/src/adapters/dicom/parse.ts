@@ -15,7 +15,7 @@ import {
   type ElementHead,
   type Syntax,
 } from './element-reader.ts';
-import { characterDecoder, DEFAULT_CHARACTERS, toElement, toLittleEndian } from './element-value.ts';
+import { characterDecoder, DEFAULT_CHARACTERS, isBinary, toElement, toLittleEndian } from './element-value.ts';
 
 export type PixelData = { native: Buffer } | { offsetTable: Buffer; fragments: Buffer[] };
 
@@ -31,6 +31,10 @@ export const DEFLATED = '1.2.840.10008.1.2.1.99';
 export const DICOMDIR = '1.2.840.10008.1.3.10';
 export const [NOT_DICOM, DISC_INDEX] = ['It is not a DICOM file.', 'It is the index of a disc, not an image.'];
 const MAX_DEPTH = 64;
+/** Text and numbers take many times their size once they are read. A header past this is refused later anyway. */
+const MAX_READ_BYTES = 4_000_000;
+const MAX_BINARY_BYTES = 250_000_000;
+export const HEADER_TOO_LARGE = 'Its header is over the limit of 4 MB.';
 
 /** A reader at the first element after the file's meta information. */
 export function openDataset(file: Uint8Array): { reader: ElementReader; syntax: Syntax; transferSyntax: string } {
@@ -58,6 +62,7 @@ export function parseHeader(file: Uint8Array, stopTag: string = TAGS.PixelData):
     syntax,
     characters: DEFAULT_CHARACTERS,
     depth: 0,
+    spend: budget(),
     stopTag,
   });
   return {
@@ -70,19 +75,32 @@ export function parseHeader(file: Uint8Array, stopTag: string = TAGS.PixelData):
 /** The group's stated length is too often wrong to be used. */
 function readMeta(reader: ElementReader): DicomDataset {
   const meta: DicomDataset = {};
+  const spend = budget();
   while (reader.bytes[reader.at] === 2 && reader.bytes[reader.at + 1] === 0) {
     const { tag, vr, length } = reader.head({ explicit: true, bigEndian: false });
-    meta[tag] = toElement(vr, reader.take(length), DEFAULT_CHARACTERS);
+    const bytes = reader.take(length);
+    spend(vr, length);
+    meta[tag] = toElement(vr, bytes, DEFAULT_CHARACTERS);
   }
   return meta;
 }
 
 function inflate(deflated: Buffer): Buffer {
   try {
-    return inflateRawSync(deflated, { maxOutputLength: 2 ** 30 });
+    return inflateRawSync(deflated, { maxOutputLength: 250e6 });
   } catch (cause) {
-    throw new Error('It is damaged, or inflates to more than the limit of 1 GB.', { cause });
+    throw new Error('It is damaged, or inflates to more than the limit of 250 MB.', { cause });
   }
+}
+
+function budget(): Context['spend'] {
+  let [read, binary] = [0, 0];
+  return (vr, length) => {
+    if (isBinary(vr)) binary += length;
+    else read += length;
+    if (read > MAX_READ_BYTES) throw new Error(HEADER_TOO_LARGE);
+    if (binary > MAX_BINARY_BYTES) throw new Error('Its binary attributes are over the limit of 250 MB.');
+  };
 }
 
 interface Context {
@@ -90,6 +108,7 @@ interface Context {
   characters: CharacterDecoder;
   depth: number;
   stopTag: string;
+  spend: (vr: string, length: number) => void;
 }
 
 function readDataset(
@@ -114,6 +133,7 @@ function readDataset(
         !syntax.explicit && lookupTagHex(tag)?.vr === 'xs' && numberOf(dataset, 'PixelRepresentation') === 1;
       const vr = isSigned ? 'SS' : head.vr;
       const bytes = reader.take(length);
+      context.spend(vr, length);
       const isGroupLength = tag.endsWith('0000');
       if (!isGroupLength)
         dataset[tag] = toElement(vr, syntax.bigEndian ? toLittleEndian(bytes, vr) : bytes, context.characters);

@@ -1,5 +1,6 @@
 import { Decoder as LosslessJpegDecoder } from 'jpeg-lossless-decoder-js';
 import { readFile } from 'node:fs/promises';
+import { isTimeUp, runFor } from '../time-limit.ts';
 import { readJpeg } from './jpeg.ts';
 import { frameBytes, interleave, type Layout, type Samples } from './layout.ts';
 
@@ -14,11 +15,47 @@ interface WasmDecoder {
 }
 type WasmCodec = (options: object) => Promise<Record<string, new () => WasmDecoder>>;
 
+interface Codec {
+  classes: Awaited<ReturnType<WasmCodec>>;
+  /** A codec allocates whatever its stream asks for. Past this it is told that memory has run out. */
+  mostBytes: number;
+}
+
+const SPARE_BYTES = 128e6;
+const BYTES_PER_FRAME_BYTE = 40;
+
 /** Each codec's loader is named as its binary is, with `js` after it. */
-async function loadCodec(path: string): ReturnType<WasmCodec> {
+async function loadCodec(path: string): Promise<Codec> {
   const { default: start } = (await import(`@cornerstonejs/${path}js`)) as { default: WasmCodec };
-  const wasmBinary = await readFile(new URL(import.meta.resolve(`@cornerstonejs/${path}`)));
-  return start({ wasmBinary, print: () => {}, printErr: () => {} });
+  const binary = await WebAssembly.compile(await readFile(new URL(import.meta.resolve(`@cornerstonejs/${path}`))));
+  const codec: Codec = { classes: {}, mostBytes: SPARE_BYTES };
+  async function instantiate(imports: WebAssembly.Imports): Promise<WebAssembly.Instance> {
+    const instance = await WebAssembly.instantiate(binary, imports);
+    const memory = Object.values(instance.exports).find((part) => part instanceof WebAssembly.Memory)!;
+    const grow = memory.grow.bind(memory);
+    memory.grow = (pages: number) => {
+      if (memory.buffer.byteLength + pages * 65_536 > codec.mostBytes) throw new RangeError('Out of memory');
+      return grow(pages);
+    };
+    return instance;
+  }
+  const instantiateWasm = (imports: WebAssembly.Imports, ready: (instance: WebAssembly.Instance) => void): void =>
+    void instantiate(imports).then(ready);
+  codec.classes = await start({ instantiateWasm, print: () => {}, printErr: () => {} });
+  return codec;
+}
+
+/** A damaged stream can send a codec round in circles. Time that a busy machine gave to others does not count. */
+async function inTime(layout: Layout, attempt: (ms: number) => Samples | Promise<Samples>): Promise<Samples> {
+  const allowedMs = 2000 + frameBytes(layout) / 100;
+  for (let ms = allowedMs; ; ms *= 2) {
+    const before = process.threadCpuUsage();
+    try {
+      return await attempt(ms);
+    } catch (error) {
+      if (!isTimeUp((error as Error).cause) || process.threadCpuUsage(before).user / 1000 > allowedMs / 2) throw error;
+    }
+  }
 }
 
 function wasmDecoder(
@@ -26,14 +63,15 @@ function wasmDecoder(
   className: string,
   path: string,
 ): (frame: Buffer, layout: Layout) => Promise<Samples> {
-  let codec: ReturnType<WasmCodec> | undefined;
-  return async (frame, layout) => {
-    codec ??= loadCodec(path);
-    const decoder = new (await codec)[className]!();
+  let loading: Promise<Codec> | undefined;
+  async function decode(frame: Buffer, layout: Layout, ms: number): Promise<Samples> {
+    const codec = await (loading ??= loadCodec(path));
+    codec.mostBytes = SPARE_BYTES + frame.length + BYTES_PER_FRAME_BYTE * frameBytes(layout);
+    const decoder = new codec.classes[className]!();
     let data: Buffer;
     try {
       decoder.getEncodedBuffer(frame.length).set(frame);
-      decoder.decode();
+      runFor(ms, () => decoder.decode());
       data = Buffer.from(decoder.getDecodedBuffer());
       if (decoder.getFrameInfo().width !== layout.columns) throw new Error('Wrong width');
       // JPEG-LS alone may hand back one plane after another.
@@ -41,13 +79,14 @@ function wasmDecoder(
       decoder.delete();
     } catch (cause) {
       // A failure may leave the codec's memory in any state.
-      codec = undefined;
+      loading = undefined;
       throw new Error(`Its ${format} data is damaged, or is not of the size that its header names.`, { cause });
     }
     // The codecs undo their own colour transforms.
     const isRgb = ['YBR_RCT', 'YBR_ICT', 'XYB'].includes(layout.photometric);
     return { data: fitted(data, layout, format), photometric: isRgb ? 'RGB' : layout.photometric };
-  };
+  }
+  return (frame, layout) => inTime(layout, (ms) => decode(frame, layout, ms));
 }
 
 /** A stream of 8 bits may stand in a file that allocates 16. */
@@ -63,14 +102,16 @@ export const decodeJpeg2000 = wasmDecoder('JPEG 2000', 'J2KDecoder', 'codec-open
 export const decodeHighThroughputJpeg2000 = wasmDecoder('JPEG 2000', 'HTJ2KDecoder', 'codec-openjph/wasm');
 export const decodeJpegXl = wasmDecoder('JPEG XL', 'JpegXLDecoder', 'codec-libjxl/decodewasm');
 
-export function decodeLosslessJpeg(frame: Buffer, layout: Layout): Samples {
-  // The decoder allocates whatever size the stream claims.
-  readJpeg(frame, layout);
-  let decoded: ArrayBuffer;
-  try {
-    decoded = new LosslessJpegDecoder().decompress(new Uint8Array(frame).buffer, 0, frame.length);
-  } catch (cause) {
-    throw new Error('Its lossless JPEG data is damaged.', { cause });
-  }
-  return { data: fitted(Buffer.from(decoded), layout, 'lossless JPEG'), photometric: layout.photometric };
+export function decodeLosslessJpeg(frame: Buffer, layout: Layout): Promise<Samples> {
+  return inTime(layout, (ms) => {
+    // The decoder allocates whatever size the stream claims.
+    readJpeg(frame, layout);
+    let decoded: ArrayBuffer;
+    try {
+      decoded = runFor(ms, () => new LosslessJpegDecoder().decompress(new Uint8Array(frame).buffer, 0, frame.length));
+    } catch (cause) {
+      throw new Error('Its lossless JPEG data is damaged.', { cause });
+    }
+    return { data: fitted(Buffer.from(decoded), layout, 'lossless JPEG'), photometric: layout.photometric };
+  });
 }

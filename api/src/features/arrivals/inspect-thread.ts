@@ -5,7 +5,7 @@ import { readImageFacts, type ImageFacts } from '@chordae/domain/imaging/image-f
 import { createHash, hash, type Hash } from 'node:crypto';
 import { withoutBulkData } from '../../adapters/dicom/bulk-data.ts';
 import { readSource, type FileSource } from '../../adapters/dicom/file-source.ts';
-import { parseHeader, pixelBytesOf } from '../../adapters/dicom/parse.ts';
+import { HEADER_TOO_LARGE, parseHeader, pixelBytesOf } from '../../adapters/dicom/parse.ts';
 
 /** All that arrival needs of a file, from one reading of it. */
 export interface InspectedFile {
@@ -33,8 +33,7 @@ export async function inspect(source: FileSource): Promise<Inspection> {
   try {
     const { dataset, transferSyntax, pixelData } = parseHeader(file);
     const attributes = withoutBulkData(dataset);
-    if (JSON.stringify(attributes).length > MAX_HEADER_CHARACTERS)
-      throw new Error('Its header is over the limit of 4 MB.');
+    if (JSON.stringify(attributes).length > MAX_HEADER_CHARACTERS) throw new Error(HEADER_TOO_LARGE);
     const pixelHash = digest(createHash('sha256'), pixelBytesOf(pixelData));
     const content = Object.entries(dataset).filter(([tag]) => !OF_IDENTITY.test(tag));
     return {

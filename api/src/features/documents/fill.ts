@@ -1,12 +1,13 @@
 import { ApiError } from '@chordae/domain/errors.ts';
 import Handlebars from 'handlebars';
 import { readFileSync } from 'node:fs';
-import { runInNewContext } from 'node:vm';
+import { isTimeUp, runFor } from '../../adapters/time-limit.ts';
 import { alignedTable } from './text-layout.ts';
 import type { View } from './view.ts';
 
 const TIME_LIMIT_MS = 2000;
-const LONGEST_RESULT = 60_000_000;
+const LONGEST_RESULT = { html: 60_000_000, text: 1_000_000 };
+const WIDEST_PADDING = 200;
 
 /** A fault of a site's template, in words for the person who wrote it. */
 export class TemplateError extends ApiError {
@@ -29,8 +30,8 @@ const engine = Handlebars.create();
 engine.unregisterHelper('log');
 engine.registerHelper({
   upper: (text: unknown) => String(text).toUpperCase(),
-  left: (text: unknown, width: number) => String(text).padEnd(width),
-  right: (text: unknown, width: number) => String(text).padStart(width),
+  left: (text: unknown, width: number) => String(text).padEnd(Math.min(width, WIDEST_PADDING)),
+  right: (text: unknown, width: number) => String(text).padStart(Math.min(width, WIDEST_PADDING)),
   alignedTable,
   unbroken,
 });
@@ -38,10 +39,10 @@ engine.registerHelper({
 /** Templates hold no code, but loops within loops could still keep the server busy for ever. */
 export function withinLimits<Result>(work: () => Result): Result {
   try {
-    return runInNewContext('work()', { work }, { timeout: TIME_LIMIT_MS }) as Result;
+    return runFor(TIME_LIMIT_MS, work);
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw new TemplateError('The template takes too long to fill in.');
+    const { message } = error as Error;
+    if (isTimeUp(error)) throw new TemplateError('The template takes too long to fill in.');
     const field = /^"(.+)" not defined in .* - (\d+):\d+$/.exec(message);
     throw new TemplateError(field ? `Line ${field[2]}: there is no field "${field[1]}" here.` : message);
   }
@@ -54,8 +55,9 @@ export function compile(source: string, format: 'html' | 'text', { strict = fals
   return engine.compile(source, { noEscape: format === 'text', knownHelpers: { log: false }, strict });
 }
 
-export function fillSiteTemplate(template: Fill, view: View): string {
+export function fillSiteTemplate(template: Fill, view: View, format: 'html' | 'text'): string {
   const result = withinLimits(() => template(view));
-  if (result.length > LONGEST_RESULT) throw new TemplateError('The template makes a report that is far too long.');
+  if (result.length > LONGEST_RESULT[format])
+    throw new TemplateError('The template makes a report that is far too long.');
   return result;
 }

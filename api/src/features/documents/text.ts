@@ -9,7 +9,7 @@ const standard = compile(builtIn('report.txt.hbs'), 'text');
 /** The report at 80 columns. Whatever a site's template does, the frame adds the notices and addenda. */
 export function reportText(document: ReportDocument, siteTemplate?: Fill): string {
   const view = documentView(document);
-  const body = siteTemplate ? fillSiteTemplate(siteTemplate, view) : standard(view);
+  const body = siteTemplate ? fillSiteTemplate(siteTemplate, view, 'text') : standard(view);
   return wrapText(frame({ ...view, body }));
 }
 

@@ -13,7 +13,13 @@ export class Refusal extends Error {
 
 const CHARACTER_SETS: Record<string, string> = { '8859/1': 'latin1', '8859/15': 'iso-8859-15' };
 
+/** Each takes a few hundred bytes once it is parsed. */
+const MOST_PARTS = 100_000;
+
 function parse(text: string): Hl7Message {
+  const [, ...delimiters] = /MSH(.)(.)(.)/.exec(text) ?? [];
+  if ([...delimiters, '\r', '\n'].some((mark) => text.split(mark, MOST_PARTS + 1).length > MOST_PARTS))
+    throw new Refusal(`The message has more than ${MOST_PARTS} segments, fields, components or repeats.`, 'AR');
   const lines = text
     .replace(/^(\xEF\xBB\xBF|\uFEFF)/, '')
     .split(/[\r\n]+/)

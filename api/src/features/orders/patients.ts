@@ -20,6 +20,7 @@ interface Named {
   gender: Gender;
 }
 
+const MOST_MERGES = 50;
 const GENDERS: Record<string, Gender> = { M: 'MALE', F: 'FEMALE', O: 'OTHER', A: 'OTHER' };
 
 function identifierIn(
@@ -111,6 +112,7 @@ export async function updatePatient(store: Store, sender: Sender, message: Hl7Me
 export async function mergePatientsOf(store: Store, sender: Sender, message: Hl7Message): Promise<void> {
   const [pids, merges] = [message.getAllSegments('PID'), message.getAllSegments('MRG')];
   if (merges.length === 0 || merges.length !== pids.length) throw new Refusal('An A40 needs one MRG for each PID.');
+  if (merges.length > MOST_MERGES) throw new Refusal(`A message takes at most ${MOST_MERGES} merges.`);
   for (const [index, pid] of pids.entries()) {
     const named = namedIn(pid, sender);
     const duplicate = await holderOf(store, sender, identifierIn(merges[index], 1, 'MRG-1', sender));

@@ -21,9 +21,10 @@ const CANCELLING = ['CA', 'OC', 'DC', 'OD'];
 
 function groupsOf(message: Hl7Message): Group[] {
   const groups: Group[] = [];
+  const PV1 = message.getSegment('PV1');
   for (const segment of message.segments) {
     const [name, group] = [segment.name as keyof Group, groups.at(-1)];
-    if (name === 'ORC') groups.push({ ORC: segment, PV1: message.getSegment('PV1') });
+    if (name === 'ORC') groups.push({ ORC: segment, PV1 });
     else if (group && (name === 'OBR' || name === 'ZDS')) {
       if (group[name]) throw new Refusal(`Each ${name} needs an ORC of its own.`);
       group[name] = segment;

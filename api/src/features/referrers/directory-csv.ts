@@ -27,11 +27,13 @@ const HEADINGS = {
 };
 type Column = keyof typeof HEADINGS;
 
-const columnOf = (cell: string): Column | undefined =>
-  (Object.keys(HEADINGS) as Column[]).find((name) =>
-    HEADINGS[name].test(cell.toLowerCase().replaceAll(/[^a-z\d]/g, '')),
-  );
-const isHeader = ({ cells }: Line): boolean => cells.some((cell) => columnOf(cell) === 'lastName');
+const headingOf = (cell: string): string => cell.toLowerCase().replaceAll(/[^a-z\d]/g, '');
+
+function columnOf(cell: string): Column | undefined {
+  const heading = headingOf(cell);
+  return heading ? (Object.keys(HEADINGS) as Column[]).find((name) => HEADINGS[name].test(heading)) : undefined;
+}
+const isHeader = ({ cells }: Line): boolean => cells.some((cell) => HEADINGS.lastName.test(headingOf(cell)));
 
 function degrees(cell: string, limit: number): number {
   const value = Number(cell.replace(',', '.').replace('−', '-'));

@@ -62,7 +62,7 @@ export function reportHtml(document: ReportDocument, materials: Materials): stri
   const margin = (taken = 0): number => Math.max(taken, EDGE) + RUNNING_LINE;
   return frame({
     ...view,
-    body: template ? fillSiteTemplate(template, view) : standard(view),
+    body: template ? fillSiteTemplate(template, view, 'html') : standard(view),
     strips: document.ecgStrips?.map(({ caption, strip }) => ({
       caption,
       facts: describeStrip(strip),

@@ -1,4 +1,6 @@
-import { compile, TemplateError } from '../fill.ts';
+import { ApiError } from '@chordae/domain/errors.ts';
+import { isUtf8 } from 'node:buffer';
+import { compile, TemplateError, withinLimits } from '../fill.ts';
 import { hasTransparency } from '../pdf/archival.ts';
 import { printReport } from '../pdf/pdf.ts';
 import { Printer, type PrinterSettings } from '../pdf/printer.ts';
@@ -7,6 +9,10 @@ import { textOfPages } from './poppler.ts';
 import { requireEssentials, trialDocument } from './trial.ts';
 
 const LONGEST_TRIAL_PAGES = 20;
+const MOST_TAGS = 2000;
+/** Each has a browser of its own. */
+const MOST_TRIALS_AT_ONCE = 2;
+let trials = 0;
 const EMBED = 'Embed pictures and fonts as data: URLs, and put styles in the template.';
 
 /** The printer would ignore all of these. Refusing them tells the author why a part would be missing. */
@@ -22,16 +28,16 @@ const NOT_ALLOWED: [pattern: RegExp, cause: string][] = [
 ];
 
 function decode(bytes: Buffer): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replaceAll(/\r\n?/g, '\n');
-  } catch {
-    throw new TemplateError('The file is not UTF-8 text. Save it as UTF-8 and upload it again.');
-  }
+  if (!isUtf8(bytes)) throw new TemplateError('The file is not UTF-8 text. Save it as UTF-8 and upload it again.');
+  const source = new TextDecoder().decode(bytes).replaceAll(/\r\n?/g, '\n');
+  if (source.split('{{', MOST_TAGS + 2).length > MOST_TAGS + 1)
+    throw new TemplateError(`The template has more than ${MOST_TAGS} tags.`);
+  return source;
 }
 
 export function checkedTextTemplate(bytes: Buffer): string {
   const source = decode(bytes);
-  requireEssentials(reportText(trialDocument(), compile(source, 'text', { strict: true })));
+  requireEssentials(withinLimits(() => reportText(trialDocument(), compile(source, 'text', { strict: true }))));
   return source;
 }
 
@@ -64,6 +70,10 @@ export function checkedHtmlSource(bytes: Buffer): string {
 
 export async function checkedHtmlTemplate(bytes: Buffer, settings: PrinterSettings): Promise<string> {
   const source = checkedHtmlSource(bytes);
+  if (trials >= MOST_TRIALS_AT_ONCE)
+    throw new ApiError(429, 'TOO_MANY_CALLS', 'Other templates are being tried. Upload this one again in a minute.');
+  trials += 1;
+  using _counted = { [Symbol.dispose]: () => void (trials -= 1) };
   // A browser of its own, so that a template that hangs it delays nobody's report.
   const printer = new Printer(settings);
   await using _closing = { [Symbol.asyncDispose]: () => printer.close() };

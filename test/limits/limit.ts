@@ -1,0 +1,33 @@
+import type { Answer } from '../support/api-client.ts';
+import type { Clinic } from '../support/clinic.ts';
+
+/** One row of docs/limits.md. */
+export interface Limit {
+  /** Tries an input of this size. Answers what the caller is told. */
+  at: (size: number) => Promise<Answer | string>;
+  /** Ten times the usual size, or the limit itself where that is less. */
+  large: number;
+  past: number;
+  says: RegExp;
+  /** What the large one is told, where that is not a status of 2xx. */
+  passes?: RegExp;
+  /** Even the refusal is left to `npm run test:limits`. */
+  slow?: true;
+}
+
+export type Limits = (clinic: () => Clinic) => Record<string, Limit>;
+
+export const ENTITY = '/api/entity';
+export const many = <Item>(length: number, item: (index: number) => Item): Item[] =>
+  Array.from({ length }, (_, index) => item(index));
+
+export const wordsOf = (answer: Answer | string): string =>
+  typeof answer === 'string'
+    ? answer
+    : `${answer.status} ${Buffer.isBuffer(answer.body) ? '' : JSON.stringify(answer.body)}`;
+
+/** The last of that many calls, made in turn. */
+export async function lastOf<Result>(count: number, call: (index: number) => Promise<Result>): Promise<Result> {
+  for (let index = 0; index < count - 1; index++) await call(index);
+  return call(count - 1);
+}

@@ -1,0 +1,49 @@
+import { expect } from 'chai';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { inRoot } from '../../scripts/paths.ts';
+import { createClinic, type Clinic } from '../support/clinic.ts';
+import { startInstallation, type OwnInstallation } from '../support/installation.ts';
+import { wordsOf, type Limits } from './limit.ts';
+
+const HEAP_MEGABYTES = 384;
+const MOST_MEGABYTES = 1500;
+
+const CASES = join(import.meta.dirname, 'cases');
+const modules: { limits: Limits }[] = await Promise.all(readdirSync(CASES).map((name) => import(join(CASES, name))));
+
+describe('the limits, with the memory capped', () => {
+  let installation: OwnInstallation;
+  let clinic: Clinic;
+  let pid: number | undefined;
+  const limits = modules.flatMap((module) => Object.entries(module.limits(() => clinic)));
+
+  before(async () => {
+    const env = { NODE_OPTIONS: `--max-old-space-size=${HEAP_MEGABYTES}`, TRUST_PROXY: '1', CALLS_PER_MINUTE: '2000' };
+    installation = await startInstallation({ env });
+    [clinic, pid] = [await createClinic({}, installation), installation.pidOf('api')];
+  });
+  after(() => installation.stop());
+
+  function expectUnharmed() {
+    expect(installation.pidOf('api'), 'The API has crashed').to.equal(pid);
+    const [, peak] = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8')) ?? [];
+    expect(Number(peak) / 1000, 'Its peak memory in MB').to.be.below(MOST_MEGABYTES);
+  }
+
+  it('are all in the docs', () => {
+    const table = readFileSync(inRoot('docs/limits.md'), 'utf8');
+    expect(limits.map(([what]) => what).filter((what) => !table.includes(`| ${what} |`))).to.eql([]);
+  });
+
+  for (const [what, { at, large, passes = /^20\d/, past, says, slow }] of limits) {
+    if (slow && !process.env.SLOW_LIMITS) continue;
+    it(what, async () => {
+      // Linux then counts the peak afresh.
+      writeFileSync(`/proc/${pid}/clear_refs`, '5');
+      expect(wordsOf(await at(past)).slice(0, 2000), 'Just past it').to.match(says);
+      if (process.env.SLOW_LIMITS) expect(wordsOf(await at(large)).slice(0, 2000), 'Below it').to.match(passes);
+      expectUnharmed();
+    });
+  }
+});
