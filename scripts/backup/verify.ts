@@ -87,7 +87,7 @@ export async function verifyInstallation(reached: Reached): Promise<Outcome> {
     problems: [
       ...lasting.map(({ owner, fault }) => `${owner}: ${fault}.`),
       ...remote.flat(),
-      ...(trailFault ? [trailFault] : []),
+      ...trail.problems,
       ...unprinted.map(({ id }) => `Signed report ${id}: it has no PDF, and no job waits to print it.`),
     ],
   };

@@ -20,7 +20,12 @@ function holdsMore(file: Buffer, mark: string, most: number): boolean {
 function linesOf(file: Buffer, delimiter: string, lastLine?: number): Line[] {
   const options = { delimiter, bom: true, info: true, relax_column_count: true, relax_quotes: true } as const;
   try {
-    const rows = parse(file, { ...options, to_line: lastLine, skip_empty_lines: true, record_delimiter: ['\r\n', '\n', '\r'] }) as unknown as {
+    const rows = parse(file, {
+      ...options,
+      to_line: lastLine,
+      skip_empty_lines: true,
+      record_delimiter: ['\r\n', '\n', '\r'],
+    }) as unknown as {
       record: string[];
       info: { lines: number };
     }[];

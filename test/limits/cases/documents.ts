@@ -230,9 +230,10 @@ export const limits: Limits = (clinic) => {
       says: /^400 .*more than 20/,
     },
     'A whole report': {
+      // Each sentence is stored twice.
       at: (length) => report({ conclusions: many(100, (id) => ({ id, sentence: 'x '.repeat(length / 200) })) }),
-      large: 300_000,
-      past: 400_000,
+      large: 100_000,
+      past: 300_000,
       says: /^400 .*too long/,
     },
     'Addenda of a report': {

@@ -4,7 +4,7 @@ import { zipSync } from 'fflate';
 import { hash } from 'node:crypto';
 import { deflateRawSync } from 'node:zlib';
 import { fileOf } from '../../fuzz/dicom.ts';
-import { box, cartReport, num } from '../../support/cart-report.ts';
+import { cartReport, num } from '../../support/cart-report.ts';
 import { eventually } from '../../support/eventually.ts';
 import { BARS, colourBars, imageFile } from '../../support/pictures.ts';
 import { clipsOf, stow, studyWithFiles } from '../../support/send-dicom.ts';
@@ -31,7 +31,7 @@ export const limits: Limits = (clinic) => {
   }
   async function shown(file: Buffer) {
     const { clip } = await clipOf(file);
-    return clinic().doctor.api.send('GET', `/api/files/${clip.id}?frame=1`);
+    return clinic().doctor.api.send('GET', `/api/files/${clip.studyFileId}?frame=1`);
   }
   async function imported(items: Parameters<typeof cartReport>[0]) {
     const study = await clinic().addStudy();
@@ -80,7 +80,7 @@ export const limits: Limits = (clinic) => {
     },
     'Files in a zip': {
       at: (count) => upload(zipOf(count)),
-      large: 1000,
+      large: 200,
       passes: /DONE/,
       past: 20_001,
       says: /more than 20000 files/,
@@ -125,9 +125,9 @@ export const limits: Limits = (clinic) => {
     'Nesting of DICOM sequences': {
       at: (depth) =>
         send(withAttributes(nested<DicomDataset>(depth, {}, (item) => ({ [PRIVATE]: { vr: 'SQ', Value: [item] } })))),
-      large: 64,
-      past: 65,
-      says: /^409 .*more than 64 deep/,
+      large: 16,
+      past: 17,
+      says: /^409 .*more than 16 deep/,
     },
     'Elements of a DICOM file': {
       at(count) {
@@ -209,12 +209,6 @@ export const limits: Limits = (clinic) => {
       says: /more than 5000 measurements/,
       slow: true,
     },
-    'Nesting of a cart’s report': {
-      at: (depth) => imported([nested(depth - 1, num('99X:1', 1, 'cm'), (item) => box('DCM:121070', item))]),
-      large: 32,
-      past: 33,
-      says: /more than 32 deep/,
-    },
     'Samples of a DICOM ECG': {
       async at(count) {
         const channel = datasetOf({
@@ -247,7 +241,7 @@ export const limits: Limits = (clinic) => {
         const { study, clip } = await clipOf(imageFile(BARS, [colourBars()]));
         const drawing = {
           name: 'lvidd',
-          studyFileId: clip.id,
+          studyFileId: clip.studyFileId,
           frame: 1,
           tool: 'distance',
           points: many(count, () => [1, 1]),

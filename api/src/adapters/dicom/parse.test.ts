@@ -97,7 +97,7 @@ describe('reading a DICOM header', () => {
 
   it('refuses endless nesting', () => {
     const opening = long('00081110', 'SQ', hex('feff00e0 ffffffff'), 0xffffffff);
-    expect(() => datasetIn(...Array(5000).fill(opening))).to.throw('nested more than 64 deep');
+    expect(() => datasetIn(...Array(5000).fill(opening))).to.throw('nested more than 16 deep');
   });
 
   it('reads any damaged file or says what is wrong with it', async () => {

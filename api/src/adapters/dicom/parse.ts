@@ -30,7 +30,8 @@ const IMPLICIT_LITTLE_ENDIAN = '1.2.840.10008.1.2';
 export const DEFLATED = '1.2.840.10008.1.2.1.99';
 export const DICOMDIR = '1.2.840.10008.1.3.10';
 export const [NOT_DICOM, DISC_INDEX] = ['It is not a DICOM file.', 'It is the index of a disc, not an image.'];
-const MAX_DEPTH = 64;
+/** Orthanc 1.10 crashes on a file that nests 22 deep. */
+const MAX_DEPTH = 16;
 /** Text and numbers take many times their size once they are read. A header past this is refused later anyway. */
 const MAX_READ_BYTES = 4_000_000;
 const MAX_BINARY_BYTES = 250_000_000;

@@ -120,7 +120,7 @@ describe('reading a structured report', () => {
       '0040A730': { vr: 'SQ', Value: Array(MAX_ITEMS + 1).fill({ '0040A040': { vr: 'CS', Value: ['NUM'] } }) },
     };
     expect(() => imported(fetal)).to.throw(UnreadableReport, 'fetal');
-    expect(() => imported([deep])).to.throw(UnreadableReport, 'nested');
+    expect(() => imported([deep])).to.throw('nested more than 16 deep');
     expect(() => readCartItems(long)).to.throw(UnreadableReport, 'more than 5000');
   });
 

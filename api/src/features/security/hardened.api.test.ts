@@ -12,6 +12,7 @@ import { sql } from '../../../../test/support/database.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
 import { openSocket } from '../../../../test/support/hub.ts';
 import { startInstallation, type OwnInstallation } from '../../../../test/support/installation.ts';
+import { launch } from '../../../../test/support/launcher.ts';
 import { storescu, studyWithFiles } from '../../../../test/support/send-dicom.ts';
 
 const outcome = (work: Promise<unknown>) => work.then(() => 'done').catch(() => 'refused');
@@ -120,6 +121,8 @@ describe('an installation with TLS', () => {
       expect(await check()).to.include({ checked: sequence - 1, fault: 'CUT_OFF' });
       await settled();
       expect(await check()).to.include({ checked: sequence - 1, fault: 'MISSING' });
+      const operator = launch({ DATA_DIR: installation.dataDir }, 'audit');
+      expect([await operator.exitCode, operator.output().includes(`Entry ${sequence} is missing`)]).to.eql([1, true]);
     });
   });
 });

@@ -21,7 +21,6 @@ export interface CartItem {
 
 export class UnreadableReport extends Error {}
 
-const MAX_DEPTH = 32;
 export const MAX_ITEMS = 5000;
 const MAX_TEXT = 64;
 const FETAL_REPORT = 'DCM:125196';
@@ -73,8 +72,7 @@ export function readCartItems(report: DicomDataset): CartItem[] {
     items.push(item);
   }
 
-  function visit(node: DicomDataset, inherited: Pick<CartItem, 'modifiers' | 'stage'>, depth: number): void {
-    if (depth > MAX_DEPTH) throw new UnreadableReport(`It is nested more than ${MAX_DEPTH} deep.`);
+  function visit(node: DicomDataset, inherited: Pick<CartItem, 'modifiers' | 'stage'>): void {
     const statements = statementsOf(node);
     const modifiers = { ...inherited.modifiers };
     for (const modifier of MODIFIERS) {
@@ -91,7 +89,7 @@ export function readCartItems(report: DicomDataset): CartItem[] {
       for (const child of itemsOf(node, 'ContentSequence')) {
         // A score only repeats the motion, on a scale of the cart's choosing.
         const isScore = wall && termOf(codeOf(child, 'ConceptNameCodeSequence')?.code) === 'score';
-        if (!isScore) visit(child, context, depth + 1);
+        if (!isScore) visit(child, context);
       }
       return;
     }
@@ -105,6 +103,6 @@ export function readCartItems(report: DicomDataset): CartItem[] {
     });
   }
 
-  visit(report, { modifiers: {}, stage: null }, 0);
+  visit(report, { modifiers: {}, stage: null });
   return items;
 }
