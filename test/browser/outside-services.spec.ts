@@ -8,11 +8,12 @@ import { filesOf, newIdentity, studyOfStills } from '../support/files.ts';
 import { HTJ2K, startHealthImaging } from '../support/health-imaging.ts';
 import { startServiceViewer, useMeasurementService } from '../support/measurement-service.ts';
 import { sheetPath } from '../support/measurements.ts';
+import { startStorescp } from '../support/pacs.ts';
 import { BARS, colourBars, imageFile } from '../support/pictures.ts';
 import { button } from '../support/portal-page.ts';
 import { hasS3Server, startS3Server } from '../support/s3-server.ts';
 import { stow, studyWithFiles } from '../support/send-dicom.ts';
-import { importNow, signImaged, STUDIES, useArchive } from '../support/storage.ts';
+import { archiveNow, signImaged, storesBecome, STUDIES, useArchive } from '../support/storage.ts';
 import { cellsOf, expectPlaying, viewerOf } from '../support/viewer.ts';
 
 async function act(page: Page, action: string) {
@@ -39,6 +40,12 @@ test('a loop is archived from the list, restored on its page, and then plays fro
   await useArchive(clinic, { ...cold.settings, storageClass: 'GLACIER' });
 
   await signInPage(page, await clinic.addUser('SITE_ADMIN'));
+  await page.goto(`/site/${clinic.site.id}`);
+  await page.getByLabel('Archive images this many days after signing').fill('365');
+  await button(page, 'Save Rule').click();
+  await expect
+    .poll(async () => (await clinic.admin.get(`/api/entity/SiteEntity/${clinic.site.id}`)).archiveAfterDays)
+    .toBe(365);
   await page.goto('/patientdashboard');
   await act(page, 'Image Storage');
   await button(page, 'Archive Now').click();
@@ -59,30 +66,58 @@ test('a loop is archived from the list, restored on its page, and then plays fro
   await expectPlaying(cellsOf(page).first());
 
   await aws.serve(clinic);
-  await importNow(clinic, id);
+  await page.goto('/patientdashboard');
+  await act(page, 'Image Storage');
+  await button(page, 'Send Now').click();
+  await expect(page.getByText(/^Image set/)).toBeVisible();
+  await expect(button(page, 'Bring Back and Delete There')).toBeEnabled();
   const [file] = await filesOf(clinic.admin, id);
   expect(file).toMatchObject({ store: 'HEALTH_IMAGING', transferSyntax: HTJ2K });
   // As the sweep does to frames that have long been prepared.
   rmSync(join(clinic.installation.dataDir, preparedKey(file.fingerprint)), { recursive: true });
   aws.calls.length = 0;
-  await page.reload();
+  await page.goto(`/studypage/${id}`);
   await expectPlaying(cellsOf(page).first());
   expect(aws.calls).toEqual([expect.stringContaining(`/instances/${file.sopInstanceUid}`)]);
+
+  await page.goto('/patientdashboard');
+  await act(page, 'Image Storage');
+  await button(page, 'Bring Back and Delete There').click();
+  await storesBecome(clinic, id, ['ORTHANC']);
+
+  await expect(button(page, 'Send Now')).toBeEnabled();
+  await archiveNow(clinic, id);
+  await signInPage(page, { api: clinic.admin });
+  await page.goto(`/admin/StudyFileEntity?studyId=${id}`);
+  await button(page, 'More').click();
+  await page.getByRole('menuitem', { name: 'Restore' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Restore' }).click();
+  await expect(page.getByRole('cell', { name: /^(Restoring|Available)$/ })).toBeVisible();
 });
 
 test('the outside viewer is handed its token, and what it measures is converted, checked and confirmed', async ({
   page,
 }) => {
   using service = await startServiceViewer();
+  const receiver = await startStorescp();
+  await using _stopped = { [Symbol.asyncDispose]: receiver.stop };
   const clinic = await createClinic();
   const { id, tags } = await studyOfStills(clinic, 1);
   await useMeasurementService(clinic, {
+    host: '127.0.0.1',
+    port: receiver.port,
     frameUrl: service.frameUrl,
     codeMap: { 1: 'lvidd', 2: 'lvids', 3: 'lvMass', 4: 'ivsd' },
   });
   await signInPage(page, clinic.doctor);
   await page.goto(`/studypage/${id}?popout`);
   await page.getByRole('tab', { name: 'Measurements' }).click();
+  await button(page, 'Test AI').click();
+  await page.getByRole('menuitem', { name: 'Send the study' }).click();
+  await button(page, 'Send').click();
+  await expect(page.getByText('Test AI has the images.')).toBeVisible();
+  expect(receiver.paths()).toHaveLength(1);
+
   await button(page, 'Test AI').click();
   await page.getByRole('menuitem', { name: 'Measure in its viewer' }).click();
   const shown = page.frameLocator('[title="Test AI viewer"]').frameLocator('iframe').locator('output');

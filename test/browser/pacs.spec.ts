@@ -63,6 +63,13 @@ test('a PACS is set up, takes a report and gives an earlier study, which stock O
   await expect(page.getByText(`The study is here, with ${earlier.files.length} files.`)).toBeVisible();
   await page.keyboard.press('Escape');
   await expect(page.getByRole('row', { name: /07\/06\/2021.*For Comparison/ })).toBeVisible();
+  await page
+    .getByRole('row', { name: /07\/06\/2021/ })
+    .getByRole('button', { name: 'Actions' })
+    .click();
+  await page.getByRole('menuitem', { name: 'Add to Reporting Queue' }).click();
+  await button(page, 'Confirm').click();
+  await expect(page.getByRole('row', { name: /07\/06\/2021.*Not Reported/ })).toBeVisible();
 
   using ohif = await serveStockOhif(clinic.installation, {
     playing: false,
