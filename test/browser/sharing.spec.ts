@@ -80,7 +80,7 @@ test('a shared CT is read a slice at a time', async ({ page }) => {
   });
   await stow(doctor.api, site.id, files);
   const { id: studyId } = await studyWithFiles(doctor.api, studyInstanceUid, files.length);
-  const link = await doctor.api.post(SHARES, { studyId, emailAddress: 'gp@practice.example', agreementAccepted: true });
+  const link = await doctor.api.post(SHARES, { studyId, emailAddress: 'gp@practice.example' });
   await page.goto(`/studypage/${studyId}/${link.shareKey}`);
   await page.getByLabel('I accept').check();
   await button(page, 'Confirm').click();

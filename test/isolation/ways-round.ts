@@ -45,7 +45,7 @@ export function waysRound(current: () => World) {
       ['StudyEntity', { patientId: otherStudy.patientId, studyType: 'ECHO', studyDate: '2026-03-02T01:15:00Z' }],
       ['DoctorEntity', { ...doctor, studyId: otherStudy.id }],
       ['DoctorEntity', { ...doctor, studyId: draft.id, referrerId }],
-      ['ShareLinkEntity', { studyId: otherStudy.id, emailAddress: 'gp@practice.example', agreementAccepted: true }],
+      ['ShareLinkEntity', { studyId: otherStudy.id, emailAddress: 'gp@practice.example' }],
       ['MeasurementEntity', { studyId: otherStudy.id, name: 'lvidd', value: 5, unit: 'cm' }],
       ['UserSiteRequestEntity', { userRequestingSiteId: users.doctor.id, siteRequestedId: there.site.id }],
     ];

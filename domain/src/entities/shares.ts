@@ -17,7 +17,12 @@ export const ShareLink = defineEntity({
     studyId: reference('StudyEntity', { required: true, createOnly: true, cascade: true }),
     emailAddress: text({ required: true, createOnly: true, format: 'email' }),
     expiryDate: instant({ required: true }),
-    agreementAccepted: boolean({ required: true, createOnly: true, label: 'Confidentiality Agreement Accepted' }),
+    agreementAccepted: boolean({
+      default: true,
+      suggested: false,
+      createOnly: true,
+      label: 'Confidentiality Agreement Accepted',
+    }),
     revoked: boolean({ default: false }),
     /** Written as typed and stored as its Argon2 hash. */
     passcode: text({ secret: true, hint: 'Optional. Give it to the recipient by another route than the link.' }),

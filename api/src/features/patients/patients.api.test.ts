@@ -130,7 +130,6 @@ describe('patients and their studies', () => {
     const link = await api.post('/api/entity/ShareLinkEntity', {
       studyId: study.id,
       emailAddress: 'gp@clinic.example',
-      agreementAccepted: true,
     });
     const move = (patientId: string, by = api) =>
       by.send('POST', `${STUDY}/MoveStudy`, { studyId: study.id, patientId });

@@ -35,9 +35,7 @@ export const shares: Feature = {
         await countInvitation(sharer.id);
         const expiryDate = body.expiryDate ?? defaultExpiry(new Date().toISOString());
         return caller.transaction(async (store) => {
-          const { id } = await store.create(ShareLink, { agreementAccepted: false, ...body, expiryDate } as NewRow<
-            typeof ShareLink
-          >);
+          const { id } = await store.create(ShareLink, { ...body, expiryDate } as NewRow<typeof ShareLink>);
           const shareKey = newToken();
           const row = await store
             .elevated()

@@ -39,12 +39,10 @@ describe('a share link', () => {
       .and.not.to.have.any.keys('shareKey', 'keyHash');
   });
 
-  it('is not made until the sharer accepts the agreement', async () => {
+  it('is not made if the sharer declines the agreement', async () => {
     const emailAddress = 'unagreed@practice.example';
-    for (const tick of [{}, { agreementAccepted: false }]) {
-      const { body } = await clinic.doctor.api.send('POST', SHARES, { studyId, emailAddress, ...tick });
-      expect(body.errors).to.eql([{ field: 'agreementAccepted', message: 'Confidentiality agreement is required' }]);
-    }
+    const { body } = await clinic.doctor.api.send('POST', SHARES, { studyId, emailAddress, agreementAccepted: false });
+    expect(body.errors).to.eql([{ field: 'agreementAccepted', message: 'Confidentiality agreement is required' }]);
     expect((await clinic.admin.get(`${SHARES}?emailAddress=${emailAddress}`)).totalCount).to.equal(0);
   });
 
@@ -52,7 +50,6 @@ describe('a share link', () => {
     const { shareKey, expiryDate } = await clinic.doctor.api.post(SHARES, {
       studyId,
       emailAddress: 'gp@practice.example',
-      agreementAccepted: true,
     });
     const visitor = new ApiClient(clinic.installation.url);
     expect(await visitor.get(`${SHARES}/${shareKey}`)).to.deep.equal({
@@ -138,7 +135,7 @@ describe('a share link', () => {
   });
 
   it('with a passcode needs more than its key, and takes five wrong guesses', async () => {
-    const given = { studyId, emailAddress: 'gp@practice.example', agreementAccepted: true };
+    const given = { studyId, emailAddress: 'gp@practice.example' };
     expect((await clinic.doctor.api.send('POST', SHARES, { ...given, passcode: '1234' })).status).to.equal(400);
     const { id, shareKey, ...link } = await clinic.doctor.api.post(SHARES, { ...given, passcode: 'blue heron' });
     expect(link).to.include({ hasPasscode: true }).and.not.to.have.any.keys('passcode', 'keyHash');
@@ -160,7 +157,7 @@ describe('a share link', () => {
   it('is mailed without the patient, and its expiry is noticed once for each date', async () => {
     const emailAddress = `${unique()}@practice.example`.toLowerCase();
     const study = await clinic.addStudy();
-    const link = await clinic.doctor.api.post(SHARES, { studyId: study.id, emailAddress, agreementAccepted: true });
+    const link = await clinic.doctor.api.post(SHARES, { studyId: study.id, emailAddress });
     const mails = async () => (await clinic.admin.get(`/api/entity/MailEntity?recipient=${emailAddress}`)).data;
     const { text } = await clinic.admin.get(`/api/entity/MailEntity/${(await mails())[0].id}/text`);
     expect(text).to.contain(`/studypage/${study.id}/${link.shareKey}\n`).and.contain(clinic.doctor.name);
