@@ -46,7 +46,7 @@ describe('FHIR', () => {
 
   it('gives a signed report with its patient, signer, measurements and PDF, and keeps text as text', async () => {
     const { id, patient } = await clinic.addStudy({}, { accessionNumber: 'A77' });
-    await measure(clinic.doctor.api, id, { ...NORMAL_READINGS, lvidd: '65 mm' });
+    await measure(clinic.doctor.api, id, { ...NORMAL_READINGS, lvidd: '65 mm', gls: '-18.5 %' });
     await clinic.doctor.api.post('/api/entity/MeasurementEntity', {
       studyId: id,
       name: 'lvidd',
@@ -71,6 +71,7 @@ describe('FHIR', () => {
       coded(code).map(({ valueQuantity }: any) => [valueQuantity.value, valueQuantity.code]);
     // LOINC's biplane ejection fraction and 2D LVIDd. The value at peak stress must not pass for the one at rest.
     expect(['79991-6', '80007-8', 'lvidd.Peak'].map(quantities)).to.eql([[[60, '%']], [[6.5, 'cm']], [[5, 'cm']]]);
+    expect(quantities('gls')).to.eql([[-18.5, '%']]);
     expect(coded('80007-8')[0].interpretation[0].coding[0].code).to.equal('A');
     expect(coded('80007-8')[0].referenceRange).to.eql([{ text: '4.2–5.8' }]);
 

@@ -25,7 +25,8 @@ export function observationOf(measurement: DocumentMeasurement, id: string, shar
     ...shared,
     code: { coding: [...loincOf(measurement), { system: 'urn:chordae:measurement', code, display: text }], text },
     valueQuantity: {
-      value: Number(display),
+      // The report prints a typographic minus, which is no number.
+      value: Number(display.replace('−', '-')),
       unit: unit || undefined,
       system: 'http://unitsofmeasure.org',
       code: ucumOf(unit),
