@@ -3,9 +3,10 @@ import { HL7Provider } from '@chordae/domain/entities/hl7-providers.ts';
 import { Order } from '@chordae/domain/entities/orders.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
-import { Study } from '@chordae/domain/entities/studies.ts';
+import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { conflict } from '@chordae/domain/errors.ts';
 import { isSameDoctor } from '@chordae/domain/referrers.ts';
+import { related } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';
 import { defineJob, type JobContext, type JobDefinition } from '../../platform/job.ts';
 import { outlasting } from '../../platform/outage.ts';
@@ -40,7 +41,9 @@ async function send(delivery: DeliveryRow, { platform, signal }: JobContext): Pr
     return { result: 'unanswered', reason: 'The earlier version is still in the folder, and must be collected first.' };
 
   const { pdf, text } = await signedDocuments(platform, delivery.reportId, { forMessage: true });
-  const order = await system.find(Order, { studyId: delivery.studyId });
+  // A receiver may file by its order number, so a study that was moved to another patient no longer cites it.
+  const patientId = related(Patient, { patientId: document.patient.patientId });
+  const order = await system.find(Order, { studyId: delivery.studyId, patientId });
   const { moSiteHD } = await system.get(Site, delivery.siteId);
   const message = oruMessage({ delivery, provider, document, pdf, text, order, moSiteHD });
   // Asked last, since the PDF takes a while. It also holds an addendum, or a job started again, of a flagged report.

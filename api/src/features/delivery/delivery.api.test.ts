@@ -226,6 +226,18 @@ describe('delivering a signed report', () => {
     ]);
   });
 
+  it('keeps a message behind an unanswered one to the same provider number under another spelling', async () => {
+    const messages = await listen();
+    const id = await signStudy();
+    await eventually(() => expect(messages).to.have.length(1));
+    const to = { firstName: 'Robyn', lastName: 'Respelt', providerId: '4024742F' };
+    await clinic.admin.post('/api/entity/StudyEntity/hl7message', { studyId: id, to });
+    const later = await signStudy();
+    await eventually(() => expect(messages.map(({ field }) => field('OBR', 3).split('^')[0])).to.eql([id, later]));
+    accept(messages[0]!);
+    await eventually(() => expect(messages[2]?.field('PV1', 9)).to.include('Respelt'));
+  });
+
   it('stops a waiting message when its study is moved or deleted', async () => {
     const { api } = clinic.doctor;
     const port = await freePort();

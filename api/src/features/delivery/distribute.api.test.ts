@@ -123,4 +123,16 @@ describe('distributing a report', () => {
     ]);
     expect(arrived()).to.deep.equal(['Referrer X', 'Referrer C']);
   });
+
+  it('mails the doctor when that withdrawal is rejected, though the amended report is taken', async () => {
+    rejects = ({ field }) => field('OBR', 25) === 'X';
+    const { patient } = await clinic.doctor.api.get(`${STUDIES}/${studyId}`);
+    await clinic.admin.put(`/api/entity/PatientEntity/${patient.id}`, { patientId: 'RIGHT-2' });
+    await amend(clinic, studyId);
+    await deliveryBecomes(clinic, studyId, 'DELIVERED');
+    const mails = await clinic.admin.get(`/api/entity/MailEntity?recipient=${clinic.doctor.email}`);
+    expect(mails.data.map(({ subject }: any) => subject)).to.include(
+      `A report from ${clinic.site.siteName} has not been delivered`,
+    );
+  });
 });

@@ -17,6 +17,10 @@ describe('text in an HL7 message', () => {
     );
   });
 
+  it('does not run a fraction or a power into the number before it', () => {
+    expect(escapeText('1½ tablets, 10⁹/L, 10⁻³')).to.equal('1 1/2 tablets, 10\\S\\9/L, 10\\S\\-3');
+  });
+
   it('never lets any text end a field, a segment or a frame', async () => {
     await fc.assert(
       fc.property(

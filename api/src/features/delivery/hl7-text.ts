@@ -9,8 +9,13 @@ type Text = string | null | undefined;
 /** Text as one value of a field: ASCII, on one line, with the delimiters escaped. */
 export function escapeText(text: Text): string {
   const oneLine = (text ?? '').split(LINE_BREAK).join(' ');
-  // The general table would turn micro into the m of milli.
-  return anyAscii(oneLine.replaceAll(/[µμ]/g, 'u').replaceAll('±', '+/-'))
+  // The general table would turn micro into the m of milli, 1½ into 11/2 and 10⁹ into 109.
+  const spelt = oneLine
+    .replaceAll(/[µμ]/g, 'u')
+    .replaceAll('±', '+/-')
+    .replaceAll(/(?<=\d)(?=[¼-¾⅐-⅞])/g, ' ')
+    .replaceAll(/(?<=\d)(?=[⁻⁰¹²³⁴-⁹])/g, '^');
+  return anyAscii(spelt)
     .replaceAll(/[^ -~]/g, ' ')
     .replaceAll(/[|^&~\\]/g, (delimiter) => ESCAPES[delimiter] as string);
 }

@@ -71,8 +71,9 @@ async function queue(store: Store, fields: Fields): Promise<DeliveryRow> {
     controlId: randomBytes(10).toString('hex').toUpperCase(),
     issuedAt: issueTime(fields, earlier, signature?.signedAt ?? new Date().toISOString()),
   });
-  // The hash keeps names out of the job table.
-  const orderKey = `delivery ${studyId} ${hL7ProviderId} ${hash('sha1', nameKey(recipient))}`;
+  // A doctor whose name has been respelt keeps their place in line. The hash keeps names out of the job table.
+  const firstNamed = earlier.find((each) => isSameDoctor(each.recipient, recipient))?.recipient ?? recipient;
+  const orderKey = `delivery ${studyId} ${hL7ProviderId} ${hash('sha1', nameKey(firstNamed))}`;
   await store.enqueue(deliverReport, { deliveryId: delivery.id }, { orderKey, lane: hL7ProviderId });
   await store.update(Study, studyId, { distributed: false });
   await refreshDeliveryStatus(store, studyId);

@@ -84,7 +84,9 @@ export function recordOutcome(
     if (isAccepted) await countDelivered(store, delivery);
     const hasFailed = status === 'FAILED' && study.deliveryStatus !== 'FAILED';
     const isLate = status === 'RETRYING' && attempts === ALERT_AT_ATTEMPT;
-    if (delivery.current && (hasFailed || isLate)) await alertStaff(store, config, delivery, { hasFailed });
+    // A misfiled report's withdrawal is followed at once by its correction, and must still arrive.
+    const isOwed = delivery.current || delivery.withdrawalReason !== null;
+    if (isOwed && (hasFailed || isLate)) await alertStaff(store, config, delivery, { hasFailed });
   });
 }
 

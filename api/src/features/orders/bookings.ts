@@ -69,8 +69,10 @@ export async function joinBooking(
       accessionNumber === sent.accessionNumber &&
       [modalityOf(file.suggestedStudyType), 'OT'].includes(modality),
   );
-  const { order, study } =
-    bookings.find(({ uid }) => uid === sent.uid) ?? (numbered.length === 1 ? numbered[0] : undefined) ?? {};
+  // An order that is cancelled and booked anew often keeps its accession number.
+  const live = numbered.filter(({ order }) => order?.status !== 'CANCELLED');
+  const [only, another] = live.length > 0 ? live : numbered;
+  const { order, study } = bookings.find(({ uid }) => uid === sent.uid) ?? (another ? undefined : only) ?? {};
   if (order)
     return startOrder(store, order, {
       studyType: typeFor(order.studyType, file.suggestedStudyType),

@@ -6,7 +6,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createClinic, unique, type Clinic } from '../../../../test/support/clinic.ts';
-import { deliveriesOf, deliveryBecomes, signStudy } from '../../../../test/support/deliveries.ts';
+import { amend, deliveriesOf, deliveryBecomes, signStudy } from '../../../../test/support/deliveries.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
 import { ack, sendReportsTo, startScriptedReceiver } from '../../../../test/support/hl7-receiver.ts';
 import { addSender, exchange, framed, order, PID } from '../../../../test/support/hl7-sender.ts';
@@ -142,6 +142,35 @@ describe('orders and patient updates by HL7', () => {
     expect((await all('OrderEntity'))[0].scheduledAt).to.match(/T23:30:00/);
     const study = await scan({ accessionNumber: 'B1' });
     expect((await all('OrderEntity'))[0]).to.include({ status: 'STARTED', studyId: study.id });
+  });
+
+  it('does not cite an order in the report of another patient, to whom its study was moved', async () => {
+    const { api } = clinic.doctor;
+    await sender.send('ORM^O01', PID, ...order('NW', 'M1'));
+    const [booked] = await all('OrderEntity');
+    const { id } = await api.post(`/api/entity/OrderEntity/${booked.id}/start`, { studyType: 'ECHO' });
+    const receiver = await startScriptedReceiver(({ socket, controlId }) => socket.write(ack('AA', controlId)));
+    await sendReportsTo(clinic, receiver.port);
+    await postReport(api, id, CONFIRM, 'Normal.');
+    await deliveryBecomes(clinic, id, 'DELIVERED');
+    const { patient } = await clinic.addStudy();
+    await api.post('/api/entity/StudyEntity/MoveStudy', { studyId: id, patientId: patient.id });
+    await amend(clinic, id);
+    await deliveryBecomes(clinic, id, 'DELIVERED').finally(receiver.close);
+    expect(
+      receiver.messages.map(({ field }) => [field('PID', 3).split('^')[0], field('OBR', 25), field('OBR', 2)]),
+    ).to.deep.equal([
+      ['P100', 'F', 'M1^PRACTICE'],
+      ['P100', 'X', 'M1^PRACTICE'],
+      [patient.patientId, 'C', ''],
+    ]);
+  });
+
+  it('joins images to the booked order where a cancelled one has the same accession number', async () => {
+    const numbered = (placer: string) => order('NW', placer).map((line) => line.replace(/AUSHICPR$/, '$&||SAME'));
+    await sender.send('ORM^O01', PID, ...numbered('R1'), 'ORC|CA|R1', ...numbered('R2'));
+    await scan({ accessionNumber: 'SAME' });
+    expect((await all('OrderEntity')).map(({ status }: any) => status)).to.deep.equal(['CANCELLED', 'STARTED']);
   });
 
   it('lists a study booked in the portal, which its images then join', async () => {
