@@ -14,7 +14,7 @@ export interface SiteSummary {
 /** A study as `study_list` and `GET /api/entity/StudyEntity/{id}` answer it. */
 export type StudyRecord = Presented<typeof Study> & { patient: Row<typeof Patient> & { site: SiteSummary } };
 
-export type ListedStudy = StudyRecord & { reportingDoctorName: string | null };
+export type ListedStudy = StudyRecord & { reportingDoctorName: string | null; failedInPacs: boolean };
 
 export const STUDY_ORDERS = [
   'patientName',

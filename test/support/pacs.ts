@@ -30,14 +30,18 @@ export async function startStorescp(onPort?: number) {
   return { port, stop, paths: () => readdirSync(folder).map((name) => join(folder, name)) };
 }
 
-/** Stands before a receiver, and puts another status into its answers. */
-export async function answerWith(status: string, receiverPort: number) {
-  // The element (0000,0900) of two bytes, in implicit little endian.
-  const head = Buffer.from('0000000902000000', 'hex');
+/** The command field of a C-MOVE's answer. */
+export const MOVE_ANSWER = Buffer.from('00000001020000002180', 'hex');
+
+/** Stands before a receiver, and puts another status in place of its successes, or of those of one command. */
+export async function answerWith(status: string, receiverPort: number, command = Buffer.alloc(0)) {
+  // The element (0000,0900) with the value 0000, in implicit little endian.
+  const success = Buffer.from('00000009020000000000', 'hex');
   const server = createServer((sender) => {
     const receiver = connect(receiverPort, '127.0.0.1');
     receiver.on('data', (answer: Buffer) => {
-      if (answer.includes(head)) answer.writeUInt16LE(parseInt(status, 16), answer.indexOf(head) + head.length);
+      const at = answer.indexOf(success);
+      if (at >= 0 && answer.includes(command)) answer.writeUInt16LE(parseInt(status, 16), at + success.length - 2);
       sender.write(answer);
     });
     for (const socket of [sender, receiver]) socket.on('error', () => {}).on('close', () => sender.end());

@@ -3,7 +3,7 @@ import { STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import { isConfirmed, isHolterLike } from '@chordae/domain/holter/status.ts';
 import { STORAGE_STATUSES } from '@chordae/domain/storage.ts';
 import { distribution, procedureLabel, isForComparison } from '@chordae/domain/lists/study-state.ts';
-import type { StudyOrder, StudyRecord } from '@chordae/domain/worklist.ts';
+import type { ListedStudy, StudyOrder, StudyRecord } from '@chordae/domain/worklist.ts';
 import type { Column } from '@chordae/ui/DataTable.tsx';
 import { DeliveryBadge } from '@chordae/ui/delivery/DeliveryBadge.tsx';
 import { ReportStatusBadge, StatusBadge } from '@chordae/ui/StatusBadge.tsx';
@@ -53,8 +53,14 @@ export function reportStatus(study: StudyRecord): ReactNode {
 export const urgency = ({ urgent }: StudyRecord): ReactNode =>
   urgent ? <StatusBadge tone="bad">Urgent</StatusBadge> : quiet('Routine');
 
-function distributed(study: StudyRecord): ReactNode {
+function distributed(study: StudyRecord & Partial<ListedStudy>): ReactNode {
   const status = distribution(study);
+  if (study.failedInPacs && status !== 'FAILED')
+    return (
+      <StatusBadge tone="bad" title="The report did not reach the PACS. Resend it under Actions → Send to PACS.">
+        PACS Failed
+      </StatusBadge>
+    );
   return status ? <DeliveryBadge status={status} /> : quiet('Not Sent');
 }
 

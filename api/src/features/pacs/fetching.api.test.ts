@@ -3,7 +3,15 @@ import { expect } from 'chai';
 import { createClinic, unique, type Clinic } from '../../../../test/support/clinic.ts';
 import { signStudy } from '../../../../test/support/deliveries.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
-import { startPacs, startStorescp, transferBecomes, usePacs, type Pacs } from '../../../../test/support/pacs.ts';
+import {
+  answerWith,
+  MOVE_ANSWER,
+  startPacs,
+  startStorescp,
+  transferBecomes,
+  usePacs,
+  type Pacs,
+} from '../../../../test/support/pacs.ts';
 
 describe('a patient’s studies in the PACS', () => {
   let clinic: Clinic;
@@ -91,6 +99,16 @@ describe('a patient’s studies in the PACS', () => {
     const [patient] = (await clinic.admin.get(`/api/entity/PatientEntity?patientId=${patientId}`)).data;
     expect((await search(patient))[0]).to.include({ studyId: id, filesHere: 2, fileCount: files.length + 2 });
     expect(await fetch(patient, { studyInstanceUid })).to.include({ filed: files.length, held: 0 });
+  });
+
+  it('are called incomplete when the PACS ends the move by saying that some files failed', async () => {
+    const other = await createClinic();
+    using partial = await answerWith('B000', pacs.port, MOVE_ANSWER);
+    await Promise.all([usePacs(other, partial.port), pacs.learn(other)]);
+    const { patient } = await other.addStudy();
+    const { studyInstanceUid, files } = await inPacs(patient.patientId);
+    expect(await fetch(patient, { studyInstanceUid }, other)).to.match(/could not send some of the files.*incomplete/);
+    expect((await other.doctor.api.get(pathOf(patient))).data[0].filesHere).to.equal(files.length);
   });
 
   it('say what to set right at a PACS that does not know the site, or answers no queries', async () => {

@@ -138,6 +138,24 @@ describe('sending to a PACS', () => {
     ]);
   });
 
+  it('keeps a refused report under Failed Deliveries until it is sent again', async () => {
+    const failed = async () =>
+      (await clinic.doctor.api.get(`${STUDY}/study_list?queue=failed`)).data.map((each: any) => [
+        each.id,
+        each.failedInPacs,
+      ]);
+    using refusing = await answerWith('C000', pacs.port);
+    await usePacs(clinic, refusing.port, { scpTakesMeasurements: false });
+    const id = await signStudy(clinic);
+    await transferBecomes(clinic, id, 'REPORT', 'FAILED');
+    expect(await failed()).to.deep.include([id, true]);
+    expect((await (await createClinic()).doctor.api.get(`${STUDY}/study_queues`)).failed).to.equal(0);
+    await usePacs(clinic, pacs.port);
+    await send(id, 'REPORT');
+    await transferBecomes(clinic, id, 'REPORT', 'DELIVERED');
+    expect((await failed()).flat()).not.to.include(id);
+  });
+
   it('holds back a report whose patient was corrected, and says what the PACS still has under the old id', async () => {
     await usePacs(clinic, pacs.port, { scpTakesMeasurements: false });
     const wrong = unique();

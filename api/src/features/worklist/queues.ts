@@ -6,6 +6,7 @@ import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';
 import { userOf } from '../accounts/current-user.ts';
+import { failedInPacs } from '../pacs/failed-reports.ts';
 import type { Lookup } from './index/columns.ts';
 import { listIndexOf } from './index/list-index.ts';
 import { Rows } from './index/rows.ts';
@@ -14,7 +15,10 @@ import { scopeParameters, sitesInScope } from './list-parameters.ts';
 
 /** Each queue's studies, at any site. */
 export async function queuesOf(store: Store, studies: StudyIndex): Promise<Record<Queue, () => Rows>> {
-  const sites = await store.list(Site, { fields: ['turnaroundHours'] });
+  const [sites, notInPacs] = await Promise.all([
+    store.list(Site, { fields: ['turnaroundHours'] }),
+    failedInPacs(store),
+  ]);
   const now = inMinutes(Date.now());
   const dueIfBefore = new Map(sites.map(({ id, turnaroundHours }) => [id, now - turnaroundHours * 60]));
   const among = (lookup: Lookup): Rows => new Rows(studies.ids.texts.length, lookup);
@@ -29,7 +33,10 @@ export async function queuesOf(store: Store, studies: StudyIndex): Promise<Recor
         studies.arrivalMinute.values,
         studies.site.lookup((siteId) => dueIfBefore.get(siteId) ?? 0),
       ),
-    failed: () => among(studies.distribution.lookup((status) => status === 'FAILED')),
+    failed: () =>
+      among(studies.distribution.lookup((status) => status === 'FAILED')).add(
+        [...notInPacs].flatMap((id) => studies.ids.find(id) ?? []),
+      ),
     amend: () => owed('AMENDMENT'),
   };
 }

@@ -5,6 +5,7 @@ import { User } from '@chordae/domain/entities/users.ts';
 import { userName } from '@chordae/domain/names.ts';
 import type { ListedStudy, StudyRecord } from '@chordae/domain/worklist.ts';
 import type { Store } from '../../data/store.ts';
+import { failedInPacs } from '../pacs/failed-reports.ts';
 
 const byId = <Item extends { id: string }>(items: Item[]): Map<string, Item> =>
   new Map(items.map((item) => [item.id, item]));
@@ -29,8 +30,9 @@ export async function studyRecords(store: Store, studies: Row<typeof Study>[]): 
 /** The signer's name is on the report, so whoever may read the study may know it. */
 export async function listedStudies(store: Store, studies: Row<typeof Study>[]): Promise<ListedStudy[]> {
   const where = { id: { $in: studies.flatMap(({ reportingDoctorId }) => reportingDoctorId ?? []) } };
-  const [records, signers] = await Promise.all([
+  const [records, notInPacs, signers] = await Promise.all([
     studyRecords(store, studies),
+    failedInPacs(store, { studyId: { $in: studies.map(({ id }) => id) } }),
     store
       .elevated()
       .list(User, { where, fields: ['name', 'firstname', 'lastname', 'email'] })
@@ -38,6 +40,6 @@ export async function listedStudies(store: Store, studies: Row<typeof Study>[]):
   ]);
   return records.map((study) => {
     const signer = signers.get(study.reportingDoctorId ?? '');
-    return { ...study, reportingDoctorName: signer ? userName(signer) : null };
+    return { ...study, reportingDoctorName: signer ? userName(signer) : null, failedInPacs: notInPacs.has(study.id) };
   });
 }

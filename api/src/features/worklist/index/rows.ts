@@ -74,6 +74,14 @@ export class Rows {
     this.count = kept;
   }
 
+  /** For a few further slots, before any filter. */
+  add(more: number[]): this {
+    if (more.length === 0) return this;
+    const all = Int32Array.from(new Set([...this.#slots.subarray(0, this.count), ...more])).toSorted();
+    this.#slots.set(all);
+    return this.#cut(all.length);
+  }
+
   keep({ codes, table }: Lookup): this {
     const [slots, count] = [this.#slots, this.count];
     let kept = 0;
