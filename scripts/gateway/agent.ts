@@ -59,7 +59,7 @@ export async function startGateway(
     repeat(name, pauseMs, log, step);
 
   const forwarding = every('Forwarding', RETRY_MS, () =>
-    outbox.forward((file) => upload(settings, file, stopping.signal)),
+    outbox.forward((file, sender) => upload(settings, file, sender, stopping.signal)),
   );
   const collecting = every('Reading from Orthanc', COLLECT_MS, async () => {
     if (await outbox.collect()) forwarding.wake();

@@ -46,7 +46,7 @@ describe('a gateway', () => {
     clinic = await createClinic();
     const { key, cert } = certificateFiles(folder, 'server');
     line = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, (asked, answer) => {
-      if (ownAnswer && asked.url === '/dicom-web/studies')
+      if (ownAnswer && asked.url?.startsWith('/dicom-web/studies'))
         return void asked.resume().on('end', () => answer.writeHead(ownAnswer!).end('<html>'));
       const onward = request(clinic.installation.url + asked.url, { method: asked.method, headers: asked.headers });
       onward.on('response', (got) => got.pipe(answer.writeHead(got.statusCode!, got.headers)));
@@ -108,6 +108,20 @@ describe('a gateway', () => {
     await clinic.admin.put(device, { command: 'RESTART' });
     await studyWithFiles(clinic.doctor.api, studyInstanceUid, files.length);
     await reports({ filesWaiting: 0, filesRefused: 0 });
+  });
+
+  it('has an unlisted cart’s files held, until the site lists it', async () => {
+    const site = `/api/entity/SiteEntity/${clinic.site.id}`;
+    const { files, studyInstanceUid } = await scan();
+    await clinic.admin.put(site, { callingAETitles: ['ANOTHER'] });
+    await store(files);
+    const held = await eventually(async () => {
+      const { data } = await clinic.admin.get(`/api/entity/ArrivalEntity?studyInstanceUid=${studyInstanceUid}`);
+      expect(data.map(({ reason }: any) => reason)).to.eql(files.map(() => 'UNLISTED_SENDER'));
+      return data[0];
+    });
+    await clinic.admin.put(site, { callingAETitles: [held.callingAETitle], callingAddresses: ['127.0.0.1'] });
+    await studyWithFiles(clinic.doctor.api, studyInstanceUid, files.length);
   });
 
   it('answers only to its AE title, and sends its logs, which name no patient', async () => {

@@ -1,5 +1,5 @@
 import { ApiError } from '@chordae/domain/errors.ts';
-import { listChanges, receptionOf } from '../../api/src/adapters/orthanc/changes.ts';
+import { listChanges, receptionOf, type Sender } from '../../api/src/adapters/orthanc/changes.ts';
 import type { OrthancAccess } from '../../api/src/adapters/orthanc/client.ts';
 import { fetchOriginal, removeOriginal, type Original } from '../../api/src/adapters/orthanc/originals.ts';
 
@@ -16,6 +16,7 @@ export class Outbox {
   #cursor = 0;
   readonly waiting = new Set<string>();
   readonly refused = new Set<string>();
+  readonly #senders = new Map<string, Sender>();
   readonly #forwardedAt = new Map<string, number>();
 
   constructor(orthanc: OrthancAccess, say: (line: string) => void) {
@@ -29,8 +30,11 @@ export class Outbox {
     for (let isDone = false; !isDone;) {
       const { Changes: changes, Done } = await listChanges(this.#orthanc, this.#cursor);
       for (const change of changes) {
-        const key = (await receptionOf(this.#orthanc, change))?.storeKey;
-        if (key && !this.#forwardedAt.has(key) && !this.refused.has(key)) this.waiting.add(key);
+        const reception = await receptionOf(this.#orthanc, change);
+        if (reception && !this.#forwardedAt.has(reception.storeKey) && !this.refused.has(reception.storeKey)) {
+          this.#senders.set(reception.storeKey, reception.sender);
+          this.waiting.add(reception.storeKey);
+        }
         this.#cursor = change.Seq;
       }
       isDone = Done;
@@ -39,12 +43,12 @@ export class Outbox {
   }
 
   /** Oldest first, until one fails. That one goes to the back, so that it can never hold up the rest. */
-  async forward(upload: (file: Original) => Promise<string | undefined>): Promise<void> {
+  async forward(upload: (file: Original, sender: Sender) => Promise<string | undefined>): Promise<void> {
     let count = 0;
     try {
       for (const key of this.waiting) {
         const refusal = await fetchOriginal(this.#orthanc, key)
-          .then(upload)
+          .then((file) => upload(file, this.#senders.get(key)!))
           .catch((error: unknown) => {
             if (error instanceof ApiError && error.code === 'TOO_LARGE') return error.message;
             this.waiting.delete(key);
@@ -66,6 +70,7 @@ export class Outbox {
       if (at > now - KEPT_MS) return;
       await removeOriginal(this.#orthanc, key);
       this.#forwardedAt.delete(key);
+      this.#senders.delete(key);
     }
   }
 

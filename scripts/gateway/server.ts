@@ -1,5 +1,6 @@
 import type { Heartbeat, HeartbeatAnswer } from '@chordae/domain/entities/devices.ts';
 import { itemsOf, textOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
+import type { Sender } from '../../api/src/adapters/orthanc/changes.ts';
 import type { Original } from '../../api/src/adapters/orthanc/originals.ts';
 import type { GatewaySettings } from './settings.ts';
 
@@ -27,11 +28,13 @@ async function answerOf<Answer>(response: Response, type: string): Promise<Answe
 export async function upload(
   settings: GatewaySettings,
   file: Original,
+  { callingAETitle, callingAddress }: Sender,
   signal: AbortSignal,
 ): Promise<string | undefined> {
   const headers = { 'Content-Type': 'application/dicom', 'Content-Length': String(file.length) };
   const request = { headers, body: file.body, duplex: 'half', signal };
-  const response = await post(settings, '/dicom-web/studies', request as unknown as RequestInit);
+  const cart = new URLSearchParams({ callingAETitle: callingAETitle ?? '', callingAddress: callingAddress ?? '' });
+  const response = await post(settings, `/dicom-web/studies?${cart}`, request as unknown as RequestInit);
   if (response.status === 413) return 'It is too large for the server, or for a proxy in front of it.';
   const answer = await answerOf<DicomDataset>(response, 'application/dicom+json');
   if (itemsOf(answer, 'ReferencedSOPSequence').length > 0) return undefined;

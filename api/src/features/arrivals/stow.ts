@@ -4,7 +4,7 @@ import { TOO_LARGE } from '@chordae/domain/arrivals/uploads.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
 import { datasetOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
 import { unfinishedFolder } from '../../adapters/file-store/disk-store.ts';
-import Type from 'typebox';
+import Type, { type Static } from 'typebox';
 import { route, type Call } from '../../platform/route.ts';
 import { addressOf, answerDatasets, originOf } from '../dicom-web/scope.ts';
 import { partsAsFiles } from './multipart-files.ts';
@@ -13,18 +13,28 @@ import { siteForUploads, uploadFile, type Upload } from './upload.ts';
 // DICOM PS3.18 annex I leaves the other codes that begin with B to each server.
 const [CANNOT_UNDERSTAND, HELD_FOR_A_PERSON] = [0xc000, 0xb100];
 
-const query = Type.Object({ siteId: Type.Optional(Type.String({ description: 'A token needs none.' })) });
+const ofCart = Type.Optional(Type.String({ pattern: '^[ -~]{0,64}$', description: 'Read from a gateway only.' }));
+const query = Type.Object({
+  siteId: Type.Optional(Type.String({ description: 'A token needs none.' })),
+  callingAETitle: ofCart,
+  callingAddress: ofCart,
+});
 
-async function stow(call: Call<{ study?: string }, { siteId?: string }>): Promise<void> {
+async function stow(call: Call<{ study?: string }, Static<typeof query>>): Promise<void> {
   const { store, params, ctx, platform } = call;
   const siteId = call.query.siteId ?? ('siteId' in store.actor ? store.actor.siteId : undefined);
   if (!siteId) throw invalidField('siteId', 'Add ?siteId= to say which site the files are for.');
   const site = await siteForUploads(store, siteId);
   const objection = ({ study }: FileHeader): string | undefined =>
     params.study && params.study !== study.uid ? 'It belongs to another study than the address names.' : undefined;
+  const { callingAETitle, callingAddress } = call.query;
+  const sender =
+    store.actor.kind === 'device' && callingAddress
+      ? { calledAETitle: site.aETitle, callingAETitle: callingAETitle || null, callingAddress }
+      : undefined;
   const uploads: Upload[] = [];
   for await (const path of partsAsFiles(ctx, await unfinishedFolder(platform.config.DATA_DIR))) {
-    uploads.push(path ? await uploadFile(platform, store, { site, path, objection }) : { refusal: TOO_LARGE });
+    uploads.push(path ? await uploadFile(platform, store, { site, path, objection, sender }) : { refusal: TOO_LARGE });
   }
   if (uploads.length === 0) throw invalidField('body', 'The request holds no files.');
 

@@ -4,12 +4,14 @@ import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { forbidden } from '@chordae/domain/errors.ts';
+import type { Sender } from '../../adapters/orthanc/changes.ts';
 import { storeOriginal } from '../../adapters/orthanc/originals.ts';
 import type { Store } from '../../data/store.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { demandRoom } from '../../platform/outage.ts';
+import { hold } from './hold.ts';
 import { inspector } from './inspector.ts';
-import type { SiteRow } from './routing.ts';
+import { routeSender, type SiteRow } from './routing.ts';
 import { takeIn, type Outcome } from './take-in.ts';
 
 /** A refused file is not kept: unlike a cart, its sender is there to be told. */
@@ -31,13 +33,15 @@ interface Uploaded {
   objection?: (header: FileHeader) => string | undefined;
   /** For a file that has none. */
   dob?: string;
+  /** The cart from which a gateway had it. */
+  sender?: Sender;
 }
 
 /** Takes in a DICOM file on this machine, for a site that `siteForUploads` has allowed. */
 export async function uploadFile(
   { config }: Platform,
   store: Store,
-  { site, path, objection, dob }: Uploaded,
+  { site, path, objection, dob, sender }: Uploaded,
 ): Promise<Upload> {
   const inspection = await inspector.run('inspect', { path });
   if ('unreadable' in inspection) return { refusal: inspection.unreadable };
@@ -56,5 +60,8 @@ export async function uploadFile(
   if (had) return { header, outcome: 'FILED', isRepeat: true };
   await demandRoom(config);
   const storeKey = await storeOriginal(config, { path, md5: md5!, sopInstanceUid });
-  return { header, outcome: await takeIn(store.elevated(), { site, storeKey, inspection }) };
+  const [system, file] = [store.elevated(), { storeKey, inspection, sender }];
+  const unlisted = sender && (await routeSender(system, sender)).refusal;
+  if (unlisted) await hold(system, { ...file, siteId: site.id }, unlisted);
+  return { header, outcome: unlisted ?? (await takeIn(system, { ...file, site })) };
 }
