@@ -53,6 +53,8 @@ async function run(installation: SplitInstallation, disk: SmallDisk): Promise<st
   const stuck = hasEnded ? [] : [`The traffic never ended: ${traffic.state.lastFailure}`];
   await queueEmpties(installation).catch((error) => stuck.push(error.message));
 
+  for (const line of stuck) console.error(line);
+
   const { studies } = traffic;
   const messages = new Set(heard.map(({ controlId }) => controlId)).size;
   console.table({
@@ -68,13 +70,17 @@ async function run(installation: SplitInstallation, disk: SmallDisk): Promise<st
   });
   const faults = await reckon(clinic, studies, heard);
   const verified = await command(['verify'], { DATA_DIR: installation.dataDir });
-  return [...stuck, ...faults, ...(verified.exitCode === 0 ? [] : [verified.output])];
+  if (verified.exitCode !== 0) faults.push(verified.output);
+  console.log(verified.output);
+  return [...stuck, ...faults];
 }
 
 async function runOnSmallDisk(): Promise<string[]> {
   using disk = mountSmallDisk(1000 + 10 * kills);
   // With no reserve, images too meet a disk that is quite full.
-  const installation = await startSplitInstallation({ ...disk.settings, DISK_RESERVE_MB: '0' });
+  // The admin is idle until the reckoning, and must not be locked by then.
+  const settings = { ...disk.settings, DISK_RESERVE_MB: '0', IDLE_LOCK_MINUTES: '720' };
+  const installation = await startSplitInstallation(settings);
   mkdirSync(LOGS, { recursive: true });
   function keepOutput() {
     writeFileSync(join(LOGS, 'api.log'), installation.output());
@@ -93,6 +99,5 @@ async function runOnSmallDisk(): Promise<string[]> {
 }
 
 const faults = await runOnSmallDisk();
-for (const fault of faults) console.error(fault);
 console.log(faults.length > 0 ? `${faults.length} faults. The logs are in ${LOGS}` : 'Nothing was lost or doubled.');
 process.exit(faults.length > 0 ? 1 : 0);

@@ -18,12 +18,15 @@ export function summarise({ controlId, text }: Received): HeardMessage {
   return { controlId, pdfHash: hash('sha256', Buffer.from(pdf, 'base64')) };
 }
 
-/** Holds the installation to what the senders, the doctor and the receiver saw. Answers what is wrong. */
+/** Holds the installation to what the senders, the doctor and the receiver saw. Prints and answers what is wrong. */
 export async function reckon(clinic: Clinic, studies: SentStudy[], heard: HeardMessage[]): Promise<string[]> {
   const { installation, admin, site, doctor } = clinic;
   const faults: string[] = [];
   const demand = (what: string, found: unknown, expected: unknown) => {
-    if (found !== expected) faults.push(`${what}: ${String(found)}, in place of ${String(expected)}`);
+    if (found === expected) return;
+    faults.push(`${what}: ${String(found)}, in place of ${String(expected)}`);
+    // At once, so that a later call which fails cannot hide it.
+    console.error(faults.at(-1));
   };
   const rows = (statement: string) => sql(installation, statement);
   const byStudy = async (statement: string) => Map.groupBy(await rows(statement), ({ studyId }) => studyId);
