@@ -9,10 +9,15 @@ const [NONCE_BYTES, TAG_BYTES] = [12, 16];
 export const newToken = (): string => randomBytes(32).toString('base64url');
 export const hashToken = (token: string): string => hash('sha256', token);
 
+const keyPath = ({ DATA_DIR }: Config): string => join(DATA_DIR, 'secret.key');
+
+/** Without one, the first use makes one. */
+export const hasKey = (config: Config): boolean => Boolean(config.SECRET_KEY) || existsSync(keyPath(config));
+
 /** Kept beside the database and not in it, so that a dump alone opens nothing. */
-function installationKey({ DATA_DIR, SECRET_KEY }: Config): Buffer {
-  if (SECRET_KEY) return Buffer.from(SECRET_KEY, 'hex');
-  const path = join(DATA_DIR, 'secret.key');
+function installationKey(config: Config): Buffer {
+  if (config.SECRET_KEY) return Buffer.from(config.SECRET_KEY, 'hex');
+  const path = keyPath(config);
   if (!existsSync(path)) {
     const draft = `${path}.${process.pid}`;
     writeFileSync(draft, randomBytes(32), { mode: 0o600, flush: true });
