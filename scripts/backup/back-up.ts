@@ -10,10 +10,13 @@ import { OrthancRefusal } from '../../api/src/adapters/orthanc/client.ts';
 import { fetchOriginal } from '../../api/src/adapters/orthanc/originals.ts';
 import { storedFiles } from '../../api/src/features/documents/stored-files.ts';
 import { recordBackup } from '../../api/src/features/status/last-backup.ts';
-import type { Config } from '../../api/src/platform/config.ts';
+import { SettingsError, type Config } from '../../api/src/platform/config.ts';
+import { describeError } from '../../api/src/platform/log.ts';
+import { requireSameKey } from '../../api/src/platform/same-key.ts';
+import { Failure } from '../failure.ts';
 import { claimDestination, prune } from './destination.ts';
 import { dump, Session } from './dump.ts';
-import { FORMAT, MANIFESTS, placeOf, type Entry, type Manifest } from './manifest.ts';
+import { FORMAT, MANIFESTS, placeOf, type Copied, type Entry, type Manifest } from './manifest.ts';
 import { copyOwnFiles } from './own-files.ts';
 import { Pool } from './pool.ts';
 import { inTurns, type Outcome } from './progress.ts';
@@ -21,8 +24,6 @@ import type { Reached } from './reach.ts';
 import { referencesOf } from './references.ts';
 
 const MOST_PASSES = 4;
-
-type Copied = { entry: Entry } | { problem: string } | { note: string };
 
 /** The files that a cart has seen accepted, and that the frozen database has not heard of. */
 async function notYetTakenIn(session: Session, config: Config): Promise<Map<string, Sender>> {
@@ -97,11 +98,9 @@ async function takePass(pool: Pool, config: Config): Promise<Manifest> {
     ...(await inTurns('Copying documents', [...documents].toSorted(), (name) =>
       copyDocument(pool, config, name, references.documents.get(name)?.owner ?? 'No row'),
     )),
-  ];
-  const entries = [
     ...(await copyOwnFiles(pool, config)),
-    ...copied.flatMap((each) => ('entry' in each ? each.entry : [])),
   ];
+  const entries = copied.flatMap((each) => ('entry' in each ? each.entry : []));
   const notes = copied.flatMap((each) => ('note' in each ? each.note : []));
   if (references.elsewhere.length > 0)
     notes.push(`Not copied: ${counted(references.elsewhere.length, 'image')} in an archive or in HealthImaging.`);
@@ -118,6 +117,7 @@ async function takePass(pool: Pool, config: Config): Promise<Manifest> {
 }
 
 async function writeBackup(reached: Reached, folder: string, keep: number): Promise<Outcome & { taken: string }> {
+  await requireSameKey(reached);
   using _claim = await claimDestination(folder, reached);
   const pool = new Pool(folder);
   let manifest = await takePass(pool, reached.config);
@@ -140,11 +140,13 @@ export async function backUp(reached: Reached, folder: string, keep: number): Pr
   try {
     const { taken, ...outcome } = await writeBackup(reached, folder, keep);
     const { length } = outcome.problems;
-    const problem = length > 0 ? `${counted(length, 'file')} could not be copied. Run verify.` : null;
+    const problem = length > 0 ? `${counted(length, 'file')} could not be copied. The command names them.` : null;
     await recordBackup(reached.system, { folder, taken, problem });
     return outcome;
   } catch (error) {
-    await recordBackup(reached.system, { folder, problem: (error as Error).message }).catch(() => {});
+    // This is mailed, and a library's message may quote a row or a file that is named after a patient.
+    const problem = error instanceof Failure || error instanceof SettingsError ? error.message : describeError(error);
+    await recordBackup(reached.system, { folder, problem }).catch(() => {});
     throw error;
   }
 }

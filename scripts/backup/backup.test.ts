@@ -1,5 +1,17 @@
 import { expect } from 'chai';
-import { globSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  globSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { documentKey } from '../../api/src/features/documents/stored-files.ts';
@@ -80,6 +92,22 @@ describe('backup, restore and verify', function () {
     expect(backup.taken).to.be.a('string');
   });
 
+  it('refuses a key that is not the installation’s, with which no restore could start', async () => {
+    const { exitCode, output } = await command(['backup', backups], { ...onOriginal(), SECRET_KEY: '0'.repeat(64) });
+    expect([exitCode, output.includes('SECRET_KEY is not the key')], output).to.eql([1, true]);
+  });
+
+  it('backs up the rest beside a file that cannot be read, and keeps its name out of the alert', async () => {
+    const unreadable = join(original.dataDir, 'Quillfeather.pdf');
+    symlinkSync(unreadable, unreadable);
+    const { exitCode, output } = await command(['backup', backups], onOriginal());
+    rmSync(unreadable);
+    expect([exitCode, output.includes(`${unreadable} cannot be read (ELOOP).`)], output).to.eql([1, true]);
+    expect(manifestsIn(backups)).to.have.length(2);
+    const { concerns } = await clinic.admin.get('/api/status');
+    expect(JSON.stringify(concerns)).to.include('1 file could not be copied').and.not.include('Quillfeather');
+  });
+
   it('copies only what is new, with an image that was accepted and not yet taken in, and keeps as many as asked', async () => {
     const before = [...stored('images'), ...stored('documents')];
     const oldChunks = stored('chunks');
@@ -157,6 +185,15 @@ describe('backup, restore and verify', function () {
       .and.include('Problems: 3.');
     expect(copied.output).to.include('Problems: 2.');
     expect(readdirSync(join(scratch, 'second/backups'))).to.have.length(1);
+  });
+
+  it('does not start without its key, and makes no new one', async () => {
+    const [key, aside] = [join(original.dataDir, 'secret.key'), join(scratch, 'secret.key')];
+    renameSync(key, aside);
+    await original.startPart('api').catch(() => {});
+    expect(original.output()).to.include('Put its secret.key back');
+    expect([original.pidOf('api'), existsSync(key)]).to.eql([undefined, false]);
+    renameSync(aside, key);
   });
 
   it('refuses the database and the backup of a newer release', async () => {

@@ -29,6 +29,8 @@ export type Entry =
   /** In the data folder. Without a chunk, it is a folder. */
   | { path: string; mode: number; chunk?: string };
 
+export type Copied = { entry: Entry } | { problem: string } | { note: string };
+
 export function placeOf(entry: Entry): [Kind, string] | undefined {
   if ('image' in entry) return ['images', entry.image.split('/')[1]!];
   if ('document' in entry) return ['documents', entry.document];

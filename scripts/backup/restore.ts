@@ -60,7 +60,7 @@ async function requireKey(pool: Pool, entries: Entry[], given: string | undefine
     throw new Failure('SECRET_KEY is not the key of this backup. Leave it out, and the key is restored as secret.key.');
 }
 
-/** The process beside Orthanc makes the tables as it starts. With no user, nothing can have been put in them. */
+/** A start that came too early has made the tables. With no user, nothing can have been put in them. */
 async function clearUnused(session: Session): Promise<void> {
   const tables = await session.tables();
   if (tables.length === 0) return;
