@@ -35,15 +35,15 @@ async function isInUse(system: Store, { hash, contentType }: Unwanted): Promise<
     ...FILE_FIELDS.map((field) => () => system.count(field.entity, { [field.name]: mentions })),
   ];
   // Signing freezes the logo, signature and letterhead of its day.
-  if (contentType?.startsWith('image/'))
+  if (contentType?.startsWith('image/') || contentType === 'application/pdf')
     counts.push(() => system.count(Report, { signedDocument: mentions } as object));
   for (const count of counts) if ((await count()) > 0) return true;
   return false;
 }
 
-async function isSettling(platform: Platform, hash: string): Promise<boolean> {
+async function isSettling(platform: Platform, hash: string, askedAt: number): Promise<boolean> {
   for await (const { key, modifiedMs } of fileStore(platform).list(dirname(documentKey(hash))))
-    if (key === documentKey(hash)) return Date.now() - modifiedMs < SETTLING_MS;
+    if (key === documentKey(hash)) return askedAt - modifiedMs < SETTLING_MS;
   return false;
 }
 
@@ -51,8 +51,10 @@ export const eraseDocument: JobDefinition<Unwanted> = defineJob<Unwanted>({
   kind: 'eraseDocument',
   concurrency: 1,
   async run(unwanted, { platform }) {
+    // The search can be long, and misses a row that is written meanwhile.
+    const askedAt = Date.now();
     if (await isInUse(platform.system, unwanted)) return;
-    if (unwanted.contentType && (await isSettling(platform, unwanted.hash)))
+    if (unwanted.contentType && (await isSettling(platform, unwanted.hash, askedAt)))
       return platform.system.enqueue(eraseDocument, unwanted, { delayMs: SETTLING_MS });
     await storedFiles(platform).remove(unwanted.hash);
   },

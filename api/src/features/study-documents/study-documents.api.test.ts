@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { createClinic, unique, type Clinic } from '../../../../test/support/clinic.ts';
 import { sql } from '../../../../test/support/database.ts';
+import { signStudy } from '../../../../test/support/deliveries.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
 import { letterheadFile } from '../../../../test/support/report-files.ts';
 import { openShare } from '../../../../test/support/shares.ts';
@@ -154,5 +155,19 @@ describe("a study's documents", () => {
     const ofFresh = `%${hash('sha256', fresh)}%`;
     await sql(installation, 'update jobs set runAt = utc_timestamp() where payload like ?', [ofFresh]);
     expect(await keptAfterDeleting(elsewhere)).to.eql([false, true, false]);
+  });
+
+  it('are not erased while a signed report holds the same file as the letterhead of its day', async () => {
+    const { admin, installation } = clinic;
+    const letterhead = await makePdf(unique());
+    const name = hash('sha256', letterhead);
+    const { body } = await upload(letterhead);
+    const freeze = "update reports set signedDocument = json_set(signedDocument, '$.stationery.earlier', ?)";
+    await sql(installation, `${freeze} where studyId = ?`, [name, await signStudy(clinic)]);
+    utimesSync(join(installation.dataDir, documentKey(name)), 0, 0);
+    await admin.delete(`/api/files/${body.id}`);
+    const waiting = "select id from jobs where kind = 'eraseDocument' and payload like ?";
+    await eventually(async () => expect(await sql(installation, waiting, [`%${name}%`])).to.eql([]));
+    expect(existsSync(join(installation.dataDir, documentKey(name)))).to.equal(true);
   });
 });
