@@ -1,8 +1,12 @@
 name: chordae
 
+# Docker's usual log grows until the disk is full. This one is rotated.
+x-logging: &logging { driver: local }
+
 x-chordae: &chordae
   build: { context: .., dockerfile: docker/Dockerfile }
   restart: unless-stopped
+  logging: *logging
   read_only: true
   cap_drop: [ALL]
   security_opt: ['no-new-privileges:true']
@@ -17,6 +21,7 @@ services:
   proxy:
     image: caddy:2-alpine
     restart: unless-stopped
+    logging: *logging
     environment:
       CHORDAE_HOST: ${CHORDAE_HOST:?Set it in docker/.env}
     ports: ['80:80', '443:443']
@@ -56,6 +61,7 @@ services:
   database:
     image: mariadb:10.11
     restart: unless-stopped
+    logging: *logging
     command: [--max-allowed-packet=128M, --innodb-buffer-pool-size=512M]
     environment:
       MARIADB_RANDOM_ROOT_PASSWORD: '1'
