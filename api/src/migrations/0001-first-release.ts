@@ -9,6 +9,26 @@ export class Migration0001 extends Migration {
       \`name\` varchar(255) not null,
       \`datastoreId\` varchar(255) collate utf8mb4_bin not null,
       \`arn\` varchar(255) collate utf8mb4_bin not null,
+      \`importBucket\` varchar(63) collate utf8mb4_bin null,
+      \`importRoleArn\` varchar(255) collate utf8mb4_bin null,
+      \`endpoint\` varchar(255) collate utf8mb4_bin null,
+      \`s3Endpoint\` varchar(255) collate utf8mb4_bin null,
+      \`accessKeyId\` varchar(1398) collate utf8mb4_bin null,
+      \`secretAccessKey\` varchar(1398) collate utf8mb4_bin null,
+      primary key (\`id\`)) default character set utf8mb4 collate utf8mb4_unicode_ci engine = InnoDB;`);
+    this.addSql(`alter table \`ahi_datastores\` add unique \`one_datastoreId\` (\`datastoreId\`);`);
+    this.addSql(`create table \`archives\` (
+      \`id\` varchar(36) collate utf8mb4_bin not null,
+      \`created\` datetime(3) not null,
+      \`modified\` datetime(3) not null,
+      \`name\` varchar(255) not null,
+      \`bucket\` varchar(63) collate utf8mb4_bin not null,
+      \`region\` varchar(32) collate utf8mb4_bin null,
+      \`endpoint\` varchar(255) collate utf8mb4_bin null,
+      \`storageClass\` varchar(40) not null,
+      \`restoreTier\` varchar(40) not null,
+      \`accessKeyId\` varchar(1398) collate utf8mb4_bin null,
+      \`secretAccessKey\` varchar(1398) collate utf8mb4_bin null,
       primary key (\`id\`)) default character set utf8mb4 collate utf8mb4_unicode_ci engine = InnoDB;`);
     this.addSql(`create table \`audits\` (
       \`id\` varchar(36) collate utf8mb4_bin not null,
@@ -62,8 +82,8 @@ export class Migration0001 extends Migration {
       \`bucket\` varchar(63) collate utf8mb4_bin null,
       \`region\` varchar(32) collate utf8mb4_bin null,
       \`endpoint\` varchar(255) collate utf8mb4_bin null,
-      \`accessKeyId\` varchar(255) collate utf8mb4_bin null,
-      \`secretAccessKey\` varchar(255) collate utf8mb4_bin null,
+      \`accessKeyId\` varchar(1398) collate utf8mb4_bin null,
+      \`secretAccessKey\` varchar(1398) collate utf8mb4_bin null,
       \`receivingApplication\` varchar(255) null,
       \`receivingFacility\` varchar(255) null,
       \`atomicMeasurements\` tinyint(1) not null,
@@ -96,6 +116,32 @@ export class Migration0001 extends Migration {
       \`problem\` varchar(1000) null,
       primary key (\`id\`)) default character set utf8mb4 collate utf8mb4_unicode_ci engine = InnoDB;`);
     this.addSql(`alter table \`mails\` add index \`mails_created_index\` (\`created\`);`);
+    this.addSql(`create table \`measurement_services\` (
+      \`id\` varchar(36) collate utf8mb4_bin not null,
+      \`created\` datetime(3) not null,
+      \`modified\` datetime(3) not null,
+      \`name\` varchar(64) not null,
+      \`host\` varchar(255) null,
+      \`port\` int null,
+      \`aETitle\` varchar(16) null,
+      \`frameUrl\` varchar(255) collate utf8mb4_bin null,
+      \`signingKey\` varchar(1398) collate utf8mb4_bin null,
+      \`codeMap\` longtext not null,
+      primary key (\`id\`)) default character set utf8mb4 collate utf8mb4_unicode_ci engine = InnoDB;`);
+    this.addSql(`create table \`processes\` (
+      \`id\` varchar(36) collate utf8mb4_bin not null,
+      \`created\` datetime(3) not null,
+      \`modified\` datetime(3) not null,
+      \`name\` varchar(255) not null,
+      \`role\` varchar(16) null,
+      \`version\` varchar(64) not null,
+      \`started\` datetime(3) not null,
+      \`lastHeard\` datetime(3) not null,
+      \`partsDown\` longtext not null,
+      \`freeBytes\` double not null,
+      \`totalBytes\` double not null,
+      primary key (\`id\`)) default character set utf8mb4 collate utf8mb4_unicode_ci engine = InnoDB;`);
+    this.addSql(`alter table \`processes\` add unique \`one_name\` (\`name\`);`);
     this.addSql(`create table \`services\` (
       \`id\` varchar(36) collate utf8mb4_bin not null,
       \`created\` datetime(3) not null,
@@ -125,7 +171,7 @@ export class Migration0001 extends Migration {
       \`modified\` datetime(3) not null,
       \`siteName\` varchar(255) not null,
       \`siteKey\` varchar(255) not null,
-      \`accessKey\` varchar(255) collate utf8mb4_bin not null,
+      \`accessKey\` varchar(720) collate utf8mb4_bin not null,
       \`aETitle\` varchar(16) not null,
       \`callingAETitles\` longtext not null,
       \`callingAddresses\` longtext not null,
@@ -146,14 +192,27 @@ export class Migration0001 extends Migration {
       \`hl7MessagingEnabled\` tinyint(1) not null,
       \`hL7ProviderId\` varchar(36) collate utf8mb4_bin null,
       \`moAPIURL\` varchar(255) null,
+      \`moSiteHD\` varchar(255) null,
+      \`archiveId\` varchar(36) collate utf8mb4_bin null,
+      \`archiveAfterDays\` int null,
       \`ahiDatastoreId\` varchar(36) collate utf8mb4_bin null,
+      \`healthImaging\` tinyint(1) not null,
+      \`measurementServiceId\` varchar(36) collate utf8mb4_bin null,
+      \`us2ViewerEnabled\` tinyint(1) not null,
+      \`scpIpAddress\` varchar(255) null,
+      \`scpIpPort\` int null,
+      \`scpAETitle\` varchar(16) null,
+      \`tickerAETitle\` varchar(16) null,
+      \`scpTakesMeasurements\` tinyint(1) not null,
       \`messageCount\` int not null,
       \`siteGroupId\` varchar(36) collate utf8mb4_bin null,
       \`requireSecondFactor\` tinyint(1) not null,
       \`idleLockMinutes\` int null,
       primary key (\`id\`)) default character set utf8mb4 collate utf8mb4_unicode_ci engine = InnoDB;`);
     this.addSql(`alter table \`sites\` add index \`sites_hL7ProviderId_index\` (\`hL7ProviderId\`);`);
+    this.addSql(`alter table \`sites\` add index \`sites_archiveId_index\` (\`archiveId\`);`);
     this.addSql(`alter table \`sites\` add index \`sites_ahiDatastoreId_index\` (\`ahiDatastoreId\`);`);
+    this.addSql(`alter table \`sites\` add index \`sites_measurementServiceId_index\` (\`measurementServiceId\`);`);
     this.addSql(`alter table \`sites\` add index \`sites_siteGroupId_index\` (\`siteGroupId\`);`);
     this.addSql(`alter table \`sites\` add unique \`one_siteName\` (\`siteName\`);`);
     this.addSql(`alter table \`sites\` add unique \`one_siteKey\` (\`siteKey\`);`);
@@ -223,6 +282,19 @@ export class Migration0001 extends Migration {
     this.addSql(`alter table \`patients\` add index \`patients_dob_index\` (\`dob\`);`);
     this.addSql(`alter table \`patients\` add index \`patients_gender_index\` (\`gender\`);`);
     this.addSql(`alter table \`patients\` add unique \`one_siteId_patientId\` (\`siteId\`, \`patientId\`);`);
+    this.addSql(`create table \`comparison_requests\` (
+      \`id\` varchar(36) collate utf8mb4_bin not null,
+      \`created\` datetime(3) not null,
+      \`modified\` datetime(3) not null,
+      \`patientId\` varchar(36) collate utf8mb4_bin not null,
+      \`studyInstanceUid\` varchar(64) collate utf8mb4_bin not null,
+      primary key (\`id\`)) default character set utf8mb4 collate utf8mb4_unicode_ci engine = InnoDB;`);
+    this.addSql(
+      `alter table \`comparison_requests\` add index \`comparison_requests_patientId_index\` (\`patientId\`);`,
+    );
+    this.addSql(
+      `alter table \`comparison_requests\` add index \`comparison_requests_studyInstanceUid_index\` (\`studyInstanceUid\`);`,
+    );
     this.addSql(`create table \`hl7_senders\` (
       \`id\` varchar(36) collate utf8mb4_bin not null,
       \`created\` datetime(3) not null,
@@ -269,6 +341,9 @@ export class Migration0001 extends Migration {
       \`lastContact\` datetime(3) null,
       \`version\` varchar(64) null,
       \`recentLogs\` mediumtext null,
+      \`filesWaiting\` int null,
+      \`filesRefused\` int null,
+      \`warnedQuiet\` tinyint(1) not null,
       \`command\` varchar(40) null,
       \`tokenHash\` varchar(64) collate utf8mb4_bin null,
       \`tokenIssued\` datetime(3) null,
@@ -315,6 +390,21 @@ export class Migration0001 extends Migration {
     this.addSql(`alter table \`arrivals\` add index \`arrivals_storeKey_index\` (\`storeKey\`);`);
     this.addSql(`alter table \`arrivals\` add index \`arrivals_caseKey_index\` (\`caseKey\`);`);
     this.addSql(`alter table \`arrivals\` add unique \`one_holdKey\` (\`holdKey\`);`);
+    this.addSql(`create table \`api_tokens\` (
+      \`id\` varchar(36) collate utf8mb4_bin not null,
+      \`created\` datetime(3) not null,
+      \`modified\` datetime(3) not null,
+      \`siteId\` varchar(36) collate utf8mb4_bin not null,
+      \`name\` varchar(80) not null,
+      \`mayUpload\` tinyint(1) not null,
+      \`tokenHash\` varchar(64) collate utf8mb4_bin not null,
+      \`createdBy\` varchar(255) null,
+      \`expires\` datetime(3) null,
+      \`revoked\` datetime(3) null,
+      \`lastUsed\` datetime(3) null,
+      primary key (\`id\`)) default character set utf8mb4 collate utf8mb4_unicode_ci engine = InnoDB;`);
+    this.addSql(`alter table \`api_tokens\` add index \`api_tokens_siteId_index\` (\`siteId\`);`);
+    this.addSql(`alter table \`api_tokens\` add unique \`one_tokenHash\` (\`tokenHash\`);`);
     this.addSql(`create table \`site_senders\` (
       \`id\` varchar(36) collate utf8mb4_bin not null,
       \`created\` datetime(3) not null,
@@ -426,6 +516,7 @@ export class Migration0001 extends Migration {
       \`assignedDoctor\` varchar(255) null,
       \`assignedDoctorId\` varchar(36) collate utf8mb4_bin null,
       \`urgent\` tinyint(1) not null,
+      \`comparisonOnly\` tinyint(1) not null,
       \`selectedReportTemplate\` varchar(255) not null,
       \`measurementStructure\` longtext not null,
       \`ecgId\` varchar(36) collate utf8mb4_bin null,
@@ -445,8 +536,12 @@ export class Migration0001 extends Migration {
       \`amendmentNeeded\` varchar(255) null,
       \`deliveryStatus\` varchar(40) null,
       \`distributed\` tinyint(1) not null,
+      \`storage\` varchar(40) not null,
+      \`archiveDate\` datetime(3) null,
+      \`restoredAt\` datetime(3) null,
+      \`storageProblem\` varchar(255) null,
       \`deletedAt\` datetime(3) null,
-      \`searchKey\` varbinary(3000) generated always as (left(weight_string(concat_ws(' ',\`accessionNumber\`,\`sonographer\`,\`trainee\`,\`assignedDoctor\`,\`selectedReportTemplate\`,\`amendmentNeeded\`) collate utf8mb4_unicode_ci,0,0,1),3000)) stored,
+      \`searchKey\` varbinary(3000) generated always as (left(weight_string(concat_ws(' ',\`accessionNumber\`,\`sonographer\`,\`trainee\`,\`assignedDoctor\`,\`selectedReportTemplate\`,\`amendmentNeeded\`,\`storageProblem\`) collate utf8mb4_unicode_ci,0,0,1),3000)) stored,
       primary key (\`id\`)) default character set utf8mb4 collate utf8mb4_unicode_ci engine = InnoDB;`);
     this.addSql(`alter table \`studies\` add index \`studies_siteId_index\` (\`siteId\`);`);
     this.addSql(`alter table \`studies\` add index \`studies_patientId_index\` (\`patientId\`);`);
@@ -454,10 +549,10 @@ export class Migration0001 extends Migration {
     this.addSql(`alter table \`studies\` add index \`studies_searchKey_index\` (\`searchKey\`);`);
     this.addSql(`alter table \`studies\` add index \`studies_studyDate_index\` (\`studyDate\`);`);
     this.addSql(
-      `alter table \`studies\` add index \`studies_siteId_studyDate_studyType_deletedAt_index\` (\`siteId\`, \`studyDate\`, \`studyType\`, \`deletedAt\`);`,
+      `alter table \`studies\` add index \`studies_siteId_studyDate_studyType_deletedAt_compar_8269f_index\` (\`siteId\`, \`studyDate\`, \`studyType\`, \`deletedAt\`, \`comparisonOnly\`);`,
     );
     this.addSql(
-      `alter table \`studies\` add index \`studies_siteId_firstSignedAt_created_studyType_deletedAt_index\` (\`siteId\`, \`firstSignedAt\`, \`created\`, \`studyType\`, \`deletedAt\`);`,
+      `alter table \`studies\` add index \`studies_siteId_firstSignedAt_created_studyType_dele_fca97_index\` (\`siteId\`, \`firstSignedAt\`, \`created\`, \`studyType\`, \`deletedAt\`, \`comparisonOnly\`);`,
     );
     this.addSql(
       `alter table \`studies\` add index \`studies_trainee_studyDate_siteId_studyType_deletedAt_index\` (\`trainee\`, \`studyDate\`, \`siteId\`, \`studyType\`, \`deletedAt\`);`,
@@ -490,6 +585,12 @@ export class Migration0001 extends Migration {
       \`status\` varchar(40) not null,
       \`store\` varchar(40) not null,
       \`storeKey\` varchar(255) collate utf8mb4_bin not null,
+      \`archiveId\` varchar(36) collate utf8mb4_bin null,
+      \`archiveHash\` varchar(64) collate utf8mb4_bin null,
+      \`jobid\` varchar(32) collate utf8mb4_bin null,
+      \`ahiDatastoreId\` varchar(36) collate utf8mb4_bin null,
+      \`ahiImageSetId\` varchar(32) collate utf8mb4_bin null,
+      \`measuredBy\` varchar(64) null,
       \`fileName\` varchar(255) null,
       \`contentType\` varchar(64) null,
       \`byteSize\` double null,
@@ -515,16 +616,20 @@ export class Migration0001 extends Migration {
       \`image\` longtext null,
       \`stressLabel\` longtext null,
       \`problem\` varchar(255) null,
-      \`searchKey\` varbinary(3000) generated always as (left(weight_string(concat_ws(' ',\`fileName\`,\`contentType\`,\`modality\`,\`seriesDescription\`,\`studyDescription\`,\`transferSyntax\`,\`stationName\`,\`problem\`) collate utf8mb4_unicode_ci,0,0,1),3000)) stored,
+      \`searchKey\` varbinary(3000) generated always as (left(weight_string(concat_ws(' ',\`measuredBy\`,\`fileName\`,\`contentType\`,\`modality\`,\`seriesDescription\`,\`studyDescription\`,\`transferSyntax\`,\`stationName\`,\`problem\`) collate utf8mb4_unicode_ci,0,0,1),3000)) stored,
       primary key (\`id\`)) default character set utf8mb4 collate utf8mb4_unicode_ci engine = InnoDB;`);
     this.addSql(`alter table \`study_files\` add index \`study_files_siteId_index\` (\`siteId\`);`);
     this.addSql(`alter table \`study_files\` add index \`study_files_studyId_index\` (\`studyId\`);`);
+    this.addSql(`alter table \`study_files\` add index \`study_files_archiveId_index\` (\`archiveId\`);`);
+    this.addSql(`alter table \`study_files\` add index \`study_files_ahiDatastoreId_index\` (\`ahiDatastoreId\`);`);
     this.addSql(`alter table \`study_files\` add index \`study_files_searchKey_index\` (\`searchKey\`);`);
     this.addSql(`alter table \`study_files\` add index \`study_files_studyInstanceUid_index\` (\`studyInstanceUid\`);`);
     this.addSql(
       `alter table \`study_files\` add index \`study_files_seriesInstanceUid_index\` (\`seriesInstanceUid\`);`,
     );
     this.addSql(`alter table \`study_files\` add index \`study_files_storeKey_index\` (\`storeKey\`);`);
+    this.addSql(`alter table \`study_files\` add index \`study_files_ahiImageSetId_index\` (\`ahiImageSetId\`);`);
+    this.addSql(`alter table \`study_files\` add index \`study_files_jobid_index\` (\`jobid\`);`);
     this.addSql(`alter table \`study_files\` add index \`study_files_fileType_index\` (\`fileType\`);`);
     this.addSql(`alter table \`study_files\` add index \`study_files_modality_index\` (\`modality\`);`);
     this.addSql(`alter table \`study_files\` add index \`study_files_instanceId_index\` (\`instanceId\`);`);
@@ -539,6 +644,7 @@ export class Migration0001 extends Migration {
       \`modified\` datetime(3) not null,
       \`studyFileId\` varchar(36) collate utf8mb4_bin not null,
       \`attributes\` longtext not null,
+      \`ahiFrameIds\` longtext null,
       primary key (\`id\`)) default character set utf8mb4 collate utf8mb4_unicode_ci engine = InnoDB;`);
     this.addSql(
       `alter table \`study_file_headers\` add index \`study_file_headers_studyFileId_index\` (\`studyFileId\`);`,
@@ -583,6 +689,7 @@ export class Migration0001 extends Migration {
       \`studyId\` varchar(36) collate utf8mb4_bin not null,
       \`emailAddress\` varchar(255) not null,
       \`expiryDate\` datetime(3) not null,
+      \`agreementAccepted\` tinyint(1) not null,
       \`revoked\` tinyint(1) not null,
       \`passcode\` varchar(255) null,
       \`hasPasscode\` tinyint(1) not null,
@@ -828,7 +935,7 @@ export class Migration0001 extends Migration {
       \`created\` datetime(3) not null,
       \`modified\` datetime(3) not null,
       \`userId\` varchar(36) collate utf8mb4_bin not null,
-      \`sealedSecret\` varchar(255) collate utf8mb4_bin not null,
+      \`sealedSecret\` varchar(1398) collate utf8mb4_bin not null,
       \`lastStep\` int not null,
       \`recoveryHashes\` longtext not null,
       primary key (\`id\`)) default character set utf8mb4 collate utf8mb4_unicode_ci engine = InnoDB;`);
@@ -875,6 +982,32 @@ export class Migration0001 extends Migration {
     this.addSql(`alter table \`rendered_reports\` add index \`rendered_reports_studyId_index\` (\`studyId\`);`);
     this.addSql(`alter table \`rendered_reports\` add index \`rendered_reports_reportId_index\` (\`reportId\`);`);
     this.addSql(`alter table \`rendered_reports\` add unique \`one_reportId\` (\`reportId\`);`);
+    this.addSql(`create table \`pacs_transfers\` (
+      \`id\` varchar(36) collate utf8mb4_bin not null,
+      \`created\` datetime(3) not null,
+      \`modified\` datetime(3) not null,
+      \`siteId\` varchar(36) collate utf8mb4_bin not null,
+      \`studyId\` varchar(36) collate utf8mb4_bin not null,
+      \`content\` varchar(40) not null,
+      \`reportId\` varchar(36) collate utf8mb4_bin null,
+      \`sopInstanceUid\` varchar(64) collate utf8mb4_bin null,
+      \`requestedBy\` varchar(255) null,
+      \`current\` tinyint(1) not null,
+      \`status\` varchar(40) not null,
+      \`attempts\` int not null,
+      \`done\` int not null,
+      \`total\` int not null,
+      \`history\` longtext not null,
+      primary key (\`id\`)) default character set utf8mb4 collate utf8mb4_unicode_ci engine = InnoDB;`);
+    this.addSql(`alter table \`pacs_transfers\` add index \`pacs_transfers_siteId_index\` (\`siteId\`);`);
+    this.addSql(`alter table \`pacs_transfers\` add index \`pacs_transfers_studyId_index\` (\`studyId\`);`);
+    this.addSql(`alter table \`pacs_transfers\` add index \`pacs_transfers_reportId_index\` (\`reportId\`);`);
+    this.addSql(
+      `alter table \`pacs_transfers\` add index \`pacs_transfers_sopInstanceUid_index\` (\`sopInstanceUid\`);`,
+    );
+    this.addSql(
+      `alter table \`pacs_transfers\` add index \`pacs_transfers_siteId_current_status_index\` (\`siteId\`, \`current\`, \`status\`);`,
+    );
     this.addSql(`create table \`deliveries\` (
       \`id\` varchar(36) collate utf8mb4_bin not null,
       \`created\` datetime(3) not null,
@@ -1030,7 +1163,13 @@ export class Migration0001 extends Migration {
       `alter table \`sites\` add constraint \`sites_hL7ProviderId_foreign\` foreign key (\`hL7ProviderId\`) references \`hl7_providers\` (\`id\`) on update restrict on delete restrict;`,
     );
     this.addSql(
+      `alter table \`sites\` add constraint \`sites_archiveId_foreign\` foreign key (\`archiveId\`) references \`archives\` (\`id\`) on update restrict on delete restrict;`,
+    );
+    this.addSql(
       `alter table \`sites\` add constraint \`sites_ahiDatastoreId_foreign\` foreign key (\`ahiDatastoreId\`) references \`ahi_datastores\` (\`id\`) on update restrict on delete restrict;`,
+    );
+    this.addSql(
+      `alter table \`sites\` add constraint \`sites_measurementServiceId_foreign\` foreign key (\`measurementServiceId\`) references \`measurement_services\` (\`id\`) on update restrict on delete restrict;`,
     );
     this.addSql(
       `alter table \`sites\` add constraint \`sites_siteGroupId_foreign\` foreign key (\`siteGroupId\`) references \`site_groups\` (\`id\`) on update restrict on delete restrict;`,
@@ -1043,6 +1182,9 @@ export class Migration0001 extends Migration {
     );
     this.addSql(
       `alter table \`patients\` add constraint \`patients_siteId_foreign\` foreign key (\`siteId\`) references \`sites\` (\`id\`) on update restrict on delete restrict;`,
+    );
+    this.addSql(
+      `alter table \`comparison_requests\` add constraint \`comparison_requests_patientId_foreign\` foreign key (\`patientId\`) references \`patients\` (\`id\`) on update restrict on delete cascade;`,
     );
     this.addSql(
       `alter table \`hl7_senders\` add constraint \`hl7_senders_siteId_foreign\` foreign key (\`siteId\`) references \`sites\` (\`id\`) on update restrict on delete restrict;`,
@@ -1061,6 +1203,9 @@ export class Migration0001 extends Migration {
     );
     this.addSql(
       `alter table \`arrivals\` add constraint \`arrivals_siteId_foreign\` foreign key (\`siteId\`) references \`sites\` (\`id\`) on update restrict on delete restrict;`,
+    );
+    this.addSql(
+      `alter table \`api_tokens\` add constraint \`api_tokens_siteId_foreign\` foreign key (\`siteId\`) references \`sites\` (\`id\`) on update restrict on delete cascade;`,
     );
     this.addSql(
       `alter table \`site_senders\` add constraint \`site_senders_siteId_foreign\` foreign key (\`siteId\`) references \`sites\` (\`id\`) on update restrict on delete cascade;`,
@@ -1097,6 +1242,12 @@ export class Migration0001 extends Migration {
     );
     this.addSql(
       `alter table \`study_files\` add constraint \`study_files_studyId_foreign\` foreign key (\`studyId\`) references \`studies\` (\`id\`) on update restrict on delete restrict;`,
+    );
+    this.addSql(
+      `alter table \`study_files\` add constraint \`study_files_archiveId_foreign\` foreign key (\`archiveId\`) references \`archives\` (\`id\`) on update restrict on delete restrict;`,
+    );
+    this.addSql(
+      `alter table \`study_files\` add constraint \`study_files_ahiDatastoreId_foreign\` foreign key (\`ahiDatastoreId\`) references \`ahi_datastores\` (\`id\`) on update restrict on delete restrict;`,
     );
     this.addSql(
       `alter table \`study_file_headers\` add constraint \`study_file_headers_studyFileId_foreign\` foreign key (\`studyFileId\`) references \`study_files\` (\`id\`) on update restrict on delete cascade;`,
@@ -1226,6 +1377,15 @@ export class Migration0001 extends Migration {
     );
     this.addSql(
       `alter table \`rendered_reports\` add constraint \`rendered_reports_reportId_foreign\` foreign key (\`reportId\`) references \`reports\` (\`id\`) on update restrict on delete restrict;`,
+    );
+    this.addSql(
+      `alter table \`pacs_transfers\` add constraint \`pacs_transfers_siteId_foreign\` foreign key (\`siteId\`) references \`sites\` (\`id\`) on update restrict on delete restrict;`,
+    );
+    this.addSql(
+      `alter table \`pacs_transfers\` add constraint \`pacs_transfers_studyId_foreign\` foreign key (\`studyId\`) references \`studies\` (\`id\`) on update restrict on delete restrict;`,
+    );
+    this.addSql(
+      `alter table \`pacs_transfers\` add constraint \`pacs_transfers_reportId_foreign\` foreign key (\`reportId\`) references \`reports\` (\`id\`) on update restrict on delete restrict;`,
     );
     this.addSql(
       `alter table \`deliveries\` add constraint \`deliveries_siteId_foreign\` foreign key (\`siteId\`) references \`sites\` (\`id\`) on update restrict on delete restrict;`,
