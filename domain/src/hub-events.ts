@@ -14,4 +14,6 @@ export interface Change {
   studyId: string | null;
   /** No list of studies shows what changed. */
   unlisted?: boolean;
+  /** Each page reads its lists again at a random moment within this time, so that they do not all ask at once. */
+  spreadMs?: number;
 }

@@ -10,6 +10,7 @@ const GATHER_MS = 80;
 const RECONNECT_MS = 2000;
 const stale = new Map<string, QueryKey>();
 let socket: Socket | undefined;
+let listsDue: ReturnType<typeof setTimeout> | undefined;
 
 /** An arriving study changes many times a second. One refresh answers them all. */
 function markStale(queryKey: QueryKey): void {
@@ -31,9 +32,13 @@ async function refreshStale(): Promise<void> {
   );
 }
 
-function onChanged({ entity, studyId, unlisted }: Change): void {
+function onChanged({ entity, studyId, unlisted, spreadMs = 0 }: Change): void {
   markStale(studyId ? ['study', studyId, entity] : ['study']);
-  if (!unlisted && [Study, Patient, CriticalFinding].some(({ name }) => name === entity)) markStale(['studies']);
+  if (unlisted || ![Study, Patient, CriticalFinding].some(({ name }) => name === entity)) return;
+  listsDue ??= setTimeout(() => {
+    listsDue = undefined;
+    markStale(['studies']);
+  }, Math.random() * spreadMs);
 }
 
 /**

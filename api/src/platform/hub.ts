@@ -13,6 +13,7 @@ import { inMs, signInOf, type ActiveSignIn } from './sign-ins.ts';
 import { hasRoomFor, limitMessages } from './socket-limits.ts';
 
 const SUPER_ADMINS = 'superAdmins';
+const SPREAD = { msForEachPage: 150, mostMs: 3000 };
 
 export function createHub(config: Config): Server {
   return new Server({
@@ -111,5 +112,10 @@ export function announce(hub: Server, writes: Write[]): void {
     }
   }
   if (heldAt.size > 0) hub.to([...heldAt, SUPER_ADMINS]).emit('HeldChanged');
-  for (const change of changes.values()) hub.to([`site ${change.siteId}`, SUPER_ADMINS]).emit('Changed', change);
+  for (const change of changes.values()) {
+    const room = `site ${change.siteId}`;
+    const otherPages = (hub.sockets.adapter.rooms.get(room)?.size ?? 1) - 1;
+    const spreadMs = Math.min(otherPages * SPREAD.msForEachPage, SPREAD.mostMs);
+    hub.to([room, SUPER_ADMINS]).emit('Changed', { ...change, spreadMs });
+  }
 }

@@ -9,6 +9,7 @@ import { parseCookie } from 'cookie';
 import type { Context } from 'koa';
 import { hash } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Store } from '../data/store.ts';
 import { actorOf } from './actors.ts';
 import { isHttps, publicAddress, type Config } from './config.ts';
@@ -61,16 +62,33 @@ async function withRights(
   return { ...signIn, user, actor, xsrfToken: xsrfTokenOf(token), hold: holdOf(signIn, user) };
 }
 
-/** Read afresh for each request, so that lost access takes effect at once. */
+async function readSignIn(system: Store, token: string): Promise<ActiveSignIn | undefined> {
+  const signIn = await system.find(SignIn, { tokenHash: hashToken(token), expires: { $gt: inMs(0) } });
+  const user = signIn && (await system.find(User, { id: signIn.userId }));
+  return signIn && user && maySignIn(user) ? withRights(system, signIn, user, token) : undefined;
+}
+
+/** By token, the readings that have not yet begun. */
+const dueReadings = new Map<string, Promise<ActiveSignIn | undefined>>();
+
+/**
+ * Read after each request has arrived, so that lost access takes effect at once.
+ * A page sends its calls together, and those that arrive together share one reading.
+ */
 export async function signInOf(
   { system, config }: Platform,
   request: IncomingMessage,
 ): Promise<ActiveSignIn | undefined> {
   const token = parseCookie(request.headers.cookie ?? '')[cookieName(config)];
   if (!token) return undefined;
-  const signIn = await system.find(SignIn, { tokenHash: hashToken(token), expires: { $gt: inMs(0) } });
-  const user = signIn && (await system.find(User, { id: signIn.userId }));
-  return signIn && user && maySignIn(user) ? withRights(system, signIn, user, token) : undefined;
+  const reading =
+    dueReadings.get(token) ??
+    nextTurn().then(() => {
+      dueReadings.delete(token);
+      return readSignIn(system, token);
+    });
+  dueReadings.set(token, reading);
+  return reading;
 }
 
 /** The sign-in that admitted this request. */

@@ -25,6 +25,7 @@ export async function read({ api }: TestUser, meter: Meter, { waiting, firstStud
   const until = (moment: number) => pause(Math.max(Math.min(moment, end) - Date.now(), 0));
   let [studyId, signed] = [firstStudyId, 0];
   let lists: string[] = [];
+  let listsDue: NodeJS.Timeout | undefined;
 
   // An open page reads again whatever the hub says has changed.
   const stale = new Set<string>();
@@ -38,8 +39,13 @@ export async function read({ api }: TestUser, meter: Meter, { waiting, firstStud
   }
   const socket = await openSocket(api);
   socket.on('disconnect', (reason) => reason === 'io client disconnect' || meter.failed(`Socket: ${reason}`));
-  socket.on('Changed', ({ entity, studyId: changed, unlisted }: Change) => {
-    if (!unlisted && (entity === 'StudyEntity' || entity === 'PatientEntity')) markStale(lists);
+  socket.on('Changed', ({ entity, studyId: changed, unlisted, spreadMs = 0 }: Change) => {
+    if (!unlisted && (entity === 'StudyEntity' || entity === 'PatientEntity')) {
+      listsDue ??= setTimeout(() => {
+        listsDue = undefined;
+        markStale(lists);
+      }, Math.random() * spreadMs);
+    }
     if (changed !== studyId) return;
     if (entity === 'StudyEntity') markStale([`${STUDIES}/${studyId}`]);
     if (entity === 'ReportEntity') markStale([reportPath(studyId)]);

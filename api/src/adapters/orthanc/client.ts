@@ -1,4 +1,8 @@
 import { ApiError } from '@chordae/domain/errors.ts';
+import { Agent } from 'undici';
+
+/** Orthanc keeps a connection for 1 s, and the default margin of 2 s would close each one after a single call. */
+const dispatcher = new Agent({ keepAliveTimeout: 700, keepAliveTimeoutThreshold: 300 });
 
 export interface OrthancAccess {
   ORTHANC_URL: string;
@@ -17,7 +21,8 @@ export class OrthancRefusal extends Error {
 
 export async function callOrthanc(access: OrthancAccess, path: string, request: RequestInit = {}): Promise<Response> {
   const authorization = `Basic ${btoa(`${access.ORTHANC_USER}:${access.ORTHANC_PASSWORD}`)}`;
-  const send = (): Promise<Response> => fetch(access.ORTHANC_URL + path, { ...request, headers: { authorization } });
+  const send = (): Promise<Response> =>
+    fetch(access.ORTHANC_URL + path, { ...request, headers: { authorization }, dispatcher } as RequestInit);
   // Orthanc closes an idle connection unannounced, sometimes just as it is used again. Each call is harmless to repeat.
   const response = await send()
     .catch(send)

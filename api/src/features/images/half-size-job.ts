@@ -1,12 +1,13 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { halfSizeOf } from '@chordae/domain/playback/half-size.ts';
-import { open } from 'node:fs/promises';
-import sharp from 'sharp';
+import { fileURLToPath } from 'node:url';
 import { fileStore } from '../../adapters/file-store/file-store.ts';
-import { scratchFolder } from '../../adapters/programs.ts';
+import { run, scratchFolder } from '../../adapters/programs.ts';
 import { defineJob } from '../../platform/job.ts';
-import { framed, HALF_SIZE_FRAMES, readFrameIndex, readPicture } from './prepared-folder.ts';
+import { HALF_SIZE_FRAMES } from './prepared-folder.ts';
 import { ensurePrepared, factsOf, preparedKeyOf } from './prepared.ts';
+
+const HALVE = fileURLToPath(new URL('./halve-frames.ts', import.meta.url));
 
 /** A job of its own, so that no reader waits for it: until it is done they are sent the full size. */
 export const prepareHalfSize = defineJob<{ studyFileId: string }>({
@@ -19,16 +20,9 @@ export const prepareHalfSize = defineJob<{ studyFileId: string }>({
     const folder = await ensurePrepared(platform, file);
     const [files, key] = [fileStore(platform), `${preparedKeyOf(file)}/${HALF_SIZE_FRAMES}`];
     if (await files.fetch(key)) return;
-    const size = halfSizeOf(factsOf(file));
+    const { width, height } = halfSizeOf(factsOf(file));
     await using scratch = await scratchFolder(folder);
-    await using frames = await open(scratch.file('frames'), 'w');
-    for (const place of (await readFrameIndex(folder)).pictures) {
-      const picture = sharp(await readPicture(folder, place), { failOn: 'none' })
-        .resize({ ...size, fit: 'fill' })
-        .jpeg({ quality: 90, chromaSubsampling: '4:4:4', optimiseCoding: false });
-      await frames.appendFile(framed(await picture.toBuffer()));
-    }
-    await frames.sync();
+    await run('nice', ['-n', '19', process.execPath, HALVE, folder, scratch.file('frames'), `${width}`, `${height}`]);
     await files.adopt(key, scratch.file('frames'));
   },
 });
