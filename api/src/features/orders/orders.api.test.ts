@@ -134,6 +134,8 @@ describe('orders and patient updates by HL7', () => {
     );
     await sender.send('ORM^O01', PID, ...order('XO', 'B1', { when: tomorrow, test: '' }));
     await sender.send('ORM^O01', 'ORC|CA|B3');
+    // A change that crossed with the cancellation does not book it again.
+    await sender.send('ORM^O01', PID, ...order('XO', 'B3', { when: tomorrow }));
     expect((await all('OrderEntity')).map(({ studyType, status }: any) => `${studyType} ${status}`)).to.deep.equal([
       'ECHO BOOKED',
       'HOLTERFORTYEIGHTHR BOOKED',

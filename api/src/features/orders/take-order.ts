@@ -114,6 +114,8 @@ export async function takeOrders(store: Store, sender: Sender, message: Hl7Messa
     if (order && patient && order.patientId !== patient.id)
       throw new Refusal(`Order ${placerNumber} is another patient's.`);
     if (order?.status === 'STARTED') throw new Refusal(`The study of order ${placerNumber} has already begun.`);
+    if (order?.status === 'CANCELLED' && control === 'XO')
+      throw new Refusal(`Order ${placerNumber} was cancelled. Send it as NW to book it again.`);
 
     const changes = cancels
       ? { status: 'CANCELLED' as const }
