@@ -216,3 +216,15 @@ spec:
     - ports: [{ port: 4242 }, { port: 8080 }]
     - from: [{ podSelector: { matchLabels: { app: chordae } } }]
       ports: [{ port: 8042 }]
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+# The API believes its caller's X-Forwarded-For, so no other pod may call it.
+metadata: { name: chordae-api }
+spec:
+  podSelector:
+    matchLabels: { app: chordae, role: api }
+  ingress:
+    - ports: [{ port: 2575 }]
+    - from: [{ namespaceSelector: { matchLabels: { may-call-chordae: 'true' } } }]
+      ports: [{ port: 8080 }]
