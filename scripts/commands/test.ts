@@ -1,40 +1,44 @@
 import { randomInt } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { shareInstallation } from '../../test/support/installation.ts';
+import { sharing, startInstallation } from '../../test/support/installation.ts';
 import { inRoot } from '../paths.ts';
 import { setUp } from '../setup/set-up.ts';
 import { installTestServers, MYSQL_SERVER } from '../setup/test-servers.ts';
 import { runMocha, runPlaywright } from '../testing/runners.ts';
-import { selectTests, type Selection } from '../testing/select.ts';
+import { selectTests } from '../testing/select.ts';
 import { conclude, type Tally } from '../testing/tally.ts';
 import { runChecks } from './check.ts';
 
-async function runAgainstInstallation({ api, browser, options }: Selection): Promise<Tally[]> {
-  const tallies: Tally[] = [];
-  const started = await shareInstallation();
-  try {
-    if (api.length > 0) tallies.push(await runMocha(api, options));
-    if (browser.length > 0) tallies.push(await runPlaywright(browser, options));
-  } finally {
-    await started?.stop();
-  }
-  if (started && tallies.some((tally) => tally.failed > 0)) {
+/** Starts one for the tests, unless the environment names one that is running. */
+async function withInstallation(name: string, runner: (env?: NodeJS.ProcessEnv) => Promise<Tally>): Promise<Tally> {
+  if (process.env.TEST_DATA_DIR) return runner();
+  const installation = await startInstallation();
+  const tally = await runner(sharing(installation)).finally(() => installation.stop());
+  if (tally.failed > 0) {
+    const log = `test-results/${name}-installation.log`;
     mkdirSync(inRoot('test-results'), { recursive: true });
-    writeFileSync(inRoot('test-results/installation.log'), started.output());
-    console.log('What the installation printed is in test-results/installation.log');
+    writeFileSync(inRoot(log), installation.output());
+    console.log(`What the installation printed is in ${log}`);
   }
-  return tallies;
+  return tally;
 }
 
 async function runTests(args: string[]): Promise<Tally[]> {
-  const selection = selectTests(args, process.env.INIT_CWD ?? '');
-  const { unit, api, browser, options } = selection;
+  const { unit, api, browser, options } = selectTests(args, process.env.INIT_CWD ?? '');
   await setUp({ programs: 'tests', build: browser.length > 0 });
-  if (api.length > 0) await installTestServers();
+  if (api.length + browser.length > 0) await installTestServers();
   if (process.env.TEST_MYSQL) await installTestServers([MYSQL_SERVER]);
-  const tallies = unit.length > 0 ? [await runMocha(unit, options)] : [];
-  if (api.length + browser.length > 0) tallies.push(...(await runAgainstInstallation(selection)));
-  return tallies;
+
+  async function inMocha(): Promise<Tally[]> {
+    const tallies = unit.length > 0 ? [await runMocha(unit, options)] : [];
+    if (api.length > 0) tallies.push(await withInstallation('api', (env) => runMocha(api, options, env)));
+    return tallies;
+  }
+  async function inBrowser(): Promise<Tally[]> {
+    return browser.length > 0 ? [await withInstallation('browser', (env) => runPlaywright(browser, options, env))] : [];
+  }
+  // Side by side, since each spends much of its time waiting.
+  return (await Promise.all([inMocha(), inBrowser()])).flat();
 }
 
 export async function test(args: string[]): Promise<number> {

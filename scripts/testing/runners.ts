@@ -9,10 +9,10 @@ interface Counts {
   stats: { expected: number; unexpected: number; skipped: number };
 }
 
-async function runAndCount(command: CommandLine): Promise<Tally> {
+async function runAndCount(command: CommandLine, env?: NodeJS.ProcessEnv): Promise<Tally> {
   using folder = mkdtempDisposableSync(join(tmpdir(), 'chordae-counts-'));
   const file = join(folder.path, 'counts.json');
-  const exitCode = await run(command, { TEST_COUNTS_FILE: file });
+  const exitCode = await run(command, { ...env, TEST_COUNTS_FILE: file });
   if (!existsSync(file)) return { passed: 0, failed: 1, skipped: 0 };
   const { stats }: Counts = JSON.parse(readFileSync(file, 'utf8'));
   // A runner that fails outside any test still counts as a failure.
@@ -20,11 +20,14 @@ async function runAndCount(command: CommandLine): Promise<Tally> {
   return { passed: stats.expected, failed, skipped: stats.skipped };
 }
 
-export function runMocha(files: string[], options: string[]): Promise<Tally> {
-  return runAndCount([npmProgram('mocha'), '--reporter=./scripts/testing/mocha-reporter.ts', ...options, ...files]);
+export function runMocha(files: string[], options: string[], env?: NodeJS.ProcessEnv): Promise<Tally> {
+  return runAndCount(
+    [npmProgram('mocha'), '--reporter=./scripts/testing/mocha-reporter.ts', ...options, ...files],
+    env,
+  );
 }
 
-export function runPlaywright(files: string[], options: string[]): Promise<Tally> {
+export function runPlaywright(files: string[], options: string[], env?: NodeJS.ProcessEnv): Promise<Tally> {
   const patterns = files.map((file) => file.replaceAll(/[.*+?^${}()|[\]\\]/g, '\\$&'));
-  return runAndCount([npmProgram('playwright'), 'test', ...options, ...patterns]);
+  return runAndCount([npmProgram('playwright'), 'test', ...options, ...patterns], env);
 }

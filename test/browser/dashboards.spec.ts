@@ -113,6 +113,6 @@ test('a super admin groups sites, grants, duplicates and deletes access, and iss
   await expect(await only(page, 'Devices', device.deviceName)).toContainText('No token');
   await choose(page, 'Issue token');
   await button(page, 'Confirm').click();
-  const Authorization = `Bearer ${await page.locator('pre').innerText()}`;
+  const Authorization = `Bearer ${await page.getByLabel('Token', { exact: true }).innerText()}`;
   expect((await admin.send('POST', '/api/device/heartbeat', {}, { Authorization })).status).toBe(200);
 });

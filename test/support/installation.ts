@@ -44,15 +44,12 @@ export function sharedInstallation(): Installation {
   return { ...addresses, admin: { email, password } };
 }
 
-/** Starts the shared installation for this process and its children, unless the environment names a running one. */
-export async function shareInstallation(): Promise<OwnInstallation | undefined> {
-  if (process.env.TEST_DATA_DIR) return undefined;
-  const installation = await startInstallation();
-  process.env.TEST_DATA_DIR = installation.dataDir;
-  process.env.ADMIN_EMAIL = installation.admin.email;
-  process.env.ADMIN_PASSWORD = installation.admin.password;
-  return installation;
-}
+/** The environment in which `sharedInstallation()` answers this one. */
+export const sharing = ({ dataDir, admin }: Installation) => ({
+  TEST_DATA_DIR: dataDir,
+  ADMIN_EMAIL: admin.email,
+  ADMIN_PASSWORD: admin.password,
+});
 
 export async function freePortSettings(): Promise<Record<'HOST' | 'PORT' | 'DICOM_PORT' | 'HL7_PORT', string>> {
   return {

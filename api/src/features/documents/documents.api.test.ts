@@ -172,7 +172,9 @@ describe("a study's report as a document", () => {
   });
 
   it("takes the built-in layout when the site's fails on this one report", async () => {
-    const txtTemplate = templateWith('Our layout {{#if study.urgent}}{{left title 1000000000}}{{/if}}');
+    const txtTemplate = templateWith(
+      `Our layout {{#if study.urgent}}${'{{left title 200}}'.repeat(10)}${'-'.repeat(998_500)}{{/if}}`,
+    );
     await addTemplate({ txtTemplate }, { defaultFor: ['ECHO'] });
     const { id } = await clinic.addStudy({}, { urgent: true });
     expect(await textOf(id))
