@@ -36,7 +36,7 @@ test('each tool, driven by the mouse, is within 2% of the phantom’s truth', as
 
   await test.step('a row leads to the first image that can give it, and a click acts without waiting for a second', async () => {
     await study.viewer.getByRole('tab', { name: 'Measurements' }).click();
-    await study.viewer.getByRole('tab', { name: /^Mitral/ }).click();
+    await study.viewer.getByRole('tab', { name: /Mitral/ }).click();
     await study.viewer.getByRole('button', { name: 'Measure MV E in the viewer' }).click();
     const { clip, points } = study.target('mitralPw', 'decelerationTime');
     await study.expectFrame(clip, 1);

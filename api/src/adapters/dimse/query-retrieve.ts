@@ -47,7 +47,7 @@ export async function findStudies(peer: Peer, keys: DicomDataset, signal?: Abort
   if (status !== SUCCESS && status !== CANCELLED)
     throw new PeerError(`${describePeer(peer)} refused the search with ${describeStatus(status)}.`);
   const names = await readdir(answers.file(''));
-  return Promise.all(names.map(async (name) => parseHeader(await readFile(answers.file(name))).dataset));
+  return await Promise.all(names.map(async (name) => parseHeader(await readFile(answers.file(name))).dataset));
 }
 
 interface Move {

@@ -10,5 +10,5 @@ export async function restoreJpeg(frame: Buffer): Promise<Buffer> {
       throw new Error('Its JPEG XL data cannot be decoded.', { cause });
     },
   );
-  return readFile(scratch.file('frame.jpg'));
+  return await readFile(scratch.file('frame.jpg'));
 }

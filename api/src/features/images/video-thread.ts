@@ -50,7 +50,7 @@ export async function encodeVideo(order: Order): Promise<Uint8Array> {
     scratch.file('loop.mp4'),
   ];
   await run('ffmpeg', ['-v', 'error', ...input, ...picture, ...colours, ...output], maskedFrames(order, fps));
-  return readFile(scratch.file('loop.mp4'));
+  return await readFile(scratch.file('loop.mp4'));
 }
 
 async function* maskedFrames({ folder, image, masks }: Order, fps: number): AsyncGenerator<Buffer> {
