@@ -12,6 +12,8 @@ export interface Selection {
 }
 
 const NOT_SOURCE = /(^|\/)(node_modules|build|dist|data-demo|test-results)$/;
+/** Too long for every run: `npm run test:long` names them. */
+const LONG = /\/test\/(cluster\/|browser\/(screens|firefox)\.)/;
 
 function testsAt(path: string): string[] {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -25,7 +27,8 @@ function testsAt(path: string): string[] {
 export function selectTests(args: string[], workingFolder: string): Selection {
   const options = args.filter((arg) => arg.startsWith('-'));
   const paths = args.filter((arg) => !options.includes(arg)).map((arg) => resolve(workingFolder, arg));
-  const files = [...new Set((paths.length > 0 ? paths : [ROOT]).flatMap(testsAt))];
+  const files =
+    paths.length > 0 ? [...new Set(paths.flatMap(testsAt))] : testsAt(ROOT).filter((file) => !LONG.test(file));
   const api = files.filter((file) => file.endsWith('.api.test.ts'));
   const unit = files.filter((file) => file.endsWith('.test.ts') && !api.includes(file));
   const browser = files.filter((file) => file.endsWith('.spec.ts'));

@@ -21,7 +21,12 @@ function clipped() {
 /** What takes the focus without looking any different for it. */
 function focusUnseen() {
   const look = (element: Element) =>
-    [element, element.parentElement, element.nextElementSibling, element.closest('tr, label')].flatMap((each) => {
+    [
+      element,
+      element.parentElement,
+      element.nextElementSibling,
+      element.closest('tr, label, .mantine-Input-input'),
+    ].flatMap((each) => {
       const style = each && getComputedStyle(each);
       return style ? [style.outline, style.boxShadow, style.borderColor, style.backgroundColor] : [];
     });

@@ -29,7 +29,9 @@ export function Shown({ label, wide, children }: { label: string; wide?: boolean
       <Text size="xs" c="dimmed">
         {label}
       </Text>
-      <div className={classes.value}>{children}</div>
+      <div className={classes.value} tabIndex={wide ? 0 : undefined}>
+        {children}
+      </div>
     </div>
   );
 }
