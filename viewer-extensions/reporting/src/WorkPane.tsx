@@ -27,8 +27,8 @@ import { SaveNotice } from './versions/SaveNotice.tsx';
 import { WallMotionPanel } from './wall-motion/WallMotionPanel.tsx';
 import classes from './WorkPane.module.css';
 
-/** By then the pane has been drawn, and the reader is looking at the images. */
-const WARM_AFTER_MS = 500;
+/** By then the first loops have arrived and are playing. */
+const WARM_AFTER_MS = 2500;
 
 export interface WorkPaneProps {
   studyId: string;
