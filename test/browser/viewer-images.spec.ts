@@ -67,7 +67,7 @@ test('every real ultrasound file has its own colours and proportions, playing an
       await viewer.getByRole('button', { name: new RegExp(`^Clip ${index + 1}\\b`) }).click();
       if (measuring && index === 0) await page.keyboard.press('m');
       const cell = viewer.locator(`[data-clip="${clip.studyFileId}"][data-frame]`);
-      const canvas = (measuring ? viewer.locator('[data-ready=true]') : cell).locator('canvas:not([aria-hidden])');
+      const canvas = (measuring ? viewer.locator('[data-ready=true]') : cell).locator('canvas');
       if (clip.frameCount > 1) await viewer.getByRole('slider', { name: 'Frame', exact: true }).fill('1');
 
       const { width, height } = await sharp(reference).metadata();

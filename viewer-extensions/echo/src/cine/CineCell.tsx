@@ -10,7 +10,6 @@ import { CannotShow } from './CannotShow.tsx';
 import classes from './Cell.module.css';
 import { CellControls } from './CellControls.tsx';
 import { BAR_HEIGHT, fitIn, scaleIn } from './fit.ts';
-import { StillPicture } from './StillPicture.tsx';
 import { useCellStatus, usePlayback } from './use-cell.ts';
 import { useGestures } from './use-gestures.ts';
 
@@ -68,7 +67,7 @@ export function CineCell({ clip, number, box, focused, beatMs, controlsPinned }:
       >
         <div className={classes.picture} style={picture}>
           <canvas ref={canvas} role="img" aria-label={`Clip ${number}`} />
-          {!isDrawn && <StillPicture path={clip.thumbnail} />}
+          {!isDrawn && <img src={clip.thumbnail} alt="" draggable={false} />}
         </div>
         <Arrival id={id} />
       </div>

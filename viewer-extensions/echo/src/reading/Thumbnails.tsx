@@ -11,7 +11,6 @@ import {
   useRef,
 } from 'react';
 import { DRAGGED_CLIP } from '../cine/GridSlot.tsx';
-import { StillPicture } from '../cine/StillPicture.tsx';
 import type { Slot } from '../scenes/scene.ts';
 import { useReading } from './state.ts';
 import classes from './Thumbnails.module.css';
@@ -122,7 +121,7 @@ const Thumbnail = memo(function Thumbnail(props: ThumbnailProps): ReactElement {
         onClick={() => act('show', clip)}
       >
         {clip.problem === null ? (
-          <StillPicture path={clip.thumbnail} lazyWidth={128} />
+          <img src={clip.thumbnail} alt="" loading="lazy" decoding="async" draggable={false} />
         ) : (
           <IconPhotoOff size={22} stroke={1.5} color="var(--caution)" />
         )}
