@@ -33,7 +33,7 @@ export function RowMenu({ label = 'More', actions }: Props): ReactElement | null
             <Menu.Item
               key={text}
               fz="xs"
-              color={destructive ? 'red' : undefined}
+              c={destructive ? 'var(--bad)' : undefined}
               leftSection={ActionGlyph && <ActionGlyph size={15} stroke={1.6} />}
               onClick={onClick}
             >
