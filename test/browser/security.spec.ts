@@ -13,7 +13,6 @@ test('a page runs no injected script, and a super admin checks the trail against
   const kept = await dialog.locator('code').innerText();
   await dialog.getByRole('textbox').fill(kept);
   await expect(dialog).toContainText('The kept entry is among them');
-  await page.screenshot({ path: '/tmp/harden/a.png' });
   await dialog.getByRole('textbox').fill(`2 ${'0'.repeat(64)}`);
   await expect(dialog).toContainText('Entry 2 is not the one whose hash was kept');
 
