@@ -1,6 +1,6 @@
 import { BESIDE_ORTHANC, FEATURES } from './features/all.ts';
 import { publicAddress, readConfig, SettingsError } from './platform/config.ts';
-import { answersCalls } from './platform/roles.ts';
+import { answersCalls } from './platform/processes/roles.ts';
 import { startServer } from './platform/server.ts';
 
 /** EX_CONFIG: tells whatever supervises this process that a restart will not help. */

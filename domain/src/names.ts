@@ -1,4 +1,4 @@
-import type { PersonName } from './report/document.ts';
+import type { PersonName } from './reports/document.ts';
 
 type Named = Partial<PersonName> & { name?: string | null };
 

@@ -1,5 +1,5 @@
 import Type, { type Static } from 'typebox';
-import type { DoctorName } from './report/document.ts';
+import type { DoctorName } from './reports/document.ts';
 
 export const nameKey = ({ firstName, lastName }: DoctorName): string => `${firstName}^${lastName}`.toUpperCase();
 

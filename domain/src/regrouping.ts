@@ -1,4 +1,4 @@
-import type { Row } from './entities/entity.ts';
+import type { Row } from './entities/model/entity.ts';
 import type { Study } from './entities/studies.ts';
 
 type Signable = Pick<Row<typeof Study>, 'reportingDoctorId' | 'amending'>;

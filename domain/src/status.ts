@@ -1,6 +1,6 @@
-import type { Row } from './entities/entity.ts';
+import type { Row } from './entities/model/entity.ts';
 import type { Process } from './entities/processes.ts';
-import { plural } from './entities/wording.ts';
+import { plural } from './entities/model/wording.ts';
 import { formatSize } from './sizes.ts';
 
 export const STATUS_PATH = '/api/status';

@@ -1,4 +1,4 @@
-import { measure } from '@chordae/domain/imaging/tools.ts';
+import { measure } from '@chordae/domain/measuring/tools.ts';
 import { discVolume } from '@chordae/domain/measurements/discs.ts';
 import { expect } from 'chai';
 import { execFileSync } from 'node:child_process';

@@ -12,7 +12,7 @@ import { storedFiles } from '../../api/src/features/documents/stored-files.ts';
 import { recordBackup } from '../../api/src/features/status/last-backup.ts';
 import { SettingsError, type Config } from '../../api/src/platform/config.ts';
 import { describeError } from '../../api/src/platform/log.ts';
-import { requireSameKey } from '../../api/src/platform/same-key.ts';
+import { requireSameKey } from '../../api/src/platform/processes/same-key.ts';
 import { Failure } from '../failure.ts';
 import { claimDestination, prune } from './destination.ts';
 import { dump, Session } from './dump.ts';

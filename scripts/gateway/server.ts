@@ -1,5 +1,5 @@
 import type { Heartbeat, HeartbeatAnswer } from '@chordae/domain/entities/devices.ts';
-import { itemsOf, textOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
+import { itemsOf, textOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
 import type { Sender } from '../../api/src/adapters/orthanc/changes.ts';
 import type { Original } from '../../api/src/adapters/orthanc/originals.ts';
 import type { GatewaySettings } from './settings.ts';

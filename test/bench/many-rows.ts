@@ -1,5 +1,5 @@
 import { entityNamed } from '@chordae/domain/entities/all.ts';
-import type { Field } from '@chordae/domain/entities/field.ts';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
 import { toColumn } from '../../api/src/data/columns.ts';
 import { sql } from '../support/database.ts';
 import type { Installation } from '../support/installation.ts';

@@ -1,11 +1,11 @@
 import { expect, test, type Page } from '@playwright/test';
 import { setTimeout as pause } from 'node:timers/promises';
-import { codeOf } from '../support/authenticator.ts';
+import { codeOf } from '../support/stand-ins/authenticator.ts';
 import { createClinic, PASSWORD, signInPage, unique, type Clinic } from '../support/clinic.ts';
 import { sql } from '../support/database.ts';
 import { eventually } from '../support/eventually.ts';
 import { startHospital } from '../support/hospital.ts';
-import { button, withoutViewer } from '../support/portal-page.ts';
+import { button, withoutViewer } from '../support/browser/portal-page.ts';
 import { measure, NORMAL_READINGS, reportPath } from '../support/reports.ts';
 
 async function logIn(page: Page, email: string, password: string) {

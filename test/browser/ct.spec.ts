@@ -2,9 +2,9 @@ import { makeCtStudy, type CtProtocol } from '@chordae/phantom/ct/study.ts';
 import { expect, test, type Page } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
 import { createClinic, signInPage, unique } from '../support/clinic.ts';
-import { sendReportsTo, startIndependentReceiver } from '../support/hl7-receiver.ts';
+import { sendReportsTo, startIndependentReceiver } from '../support/stand-ins/hl7-receiver.ts';
 import { storescu, studyWithFiles } from '../support/send-dicom.ts';
-import { viewerOf } from '../support/viewer.ts';
+import { viewerOf } from '../support/browser/viewer.ts';
 
 /** Sends a scan as a scanner would, and opens it from the list. */
 async function arrive(page: Page, ct: CtProtocol, typeName: string, without?: number) {

@@ -1,6 +1,6 @@
 import { expect, test, type Page } from '@playwright/test';
 import { createClinic, signInPage, unique } from '../support/clinic.ts';
-import { button, loadedKilobytes, withoutViewer } from '../support/portal-page.ts';
+import { button, loadedKilobytes, withoutViewer } from '../support/browser/portal-page.ts';
 
 test.beforeEach(({ page }) => withoutViewer(page));
 

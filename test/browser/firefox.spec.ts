@@ -4,7 +4,7 @@ import { expect, test } from '@playwright/test';
 import { launch, type Frame } from 'puppeteer-core';
 import { findProgram } from '../../scripts/programs.ts';
 import { createClinic } from '../support/clinic.ts';
-import { sendReportsTo, startIndependentReceiver } from '../support/hl7-receiver.ts';
+import { sendReportsTo, startIndependentReceiver } from '../support/stand-ins/hl7-receiver.ts';
 import { valuesOf } from '../support/measurements.ts';
 import { clipsOf, storescu, studyWithFiles, withTags } from '../support/send-dicom.ts';
 

@@ -1,9 +1,9 @@
 import { expect, test, type FrameLocator, type Page } from '@playwright/test';
-import { fieldsOf, labelOf } from '@chordae/domain/report/template.ts';
-import { TEMPLATES } from '@chordae/domain/report/templates.ts';
+import { fieldsOf, labelOf } from '@chordae/domain/reports/template.ts';
+import { TEMPLATES } from '@chordae/domain/reports/templates.ts';
 import { HOLTER_CASES, pressureCsv, testDataOf, type HolterCase } from '../../api/src/features/demo/holter-cases.ts';
 import { createClinic, signInPage } from '../support/clinic.ts';
-import { ack, sendReportsTo, startScriptedReceiver } from '../support/hl7-receiver.ts';
+import { ack, sendReportsTo, startScriptedReceiver } from '../support/stand-ins/hl7-receiver.ts';
 import { pagesOf, studyPath, uploadTestData } from '../support/holter.ts';
 import { pictureFile } from '../support/report-files.ts';
 import { makePdf, uploadDocument } from '../support/study-documents.ts';

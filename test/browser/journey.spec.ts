@@ -5,9 +5,9 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createClinic, unique, type Clinic } from '../support/clinic.ts';
-import { sendReportsTo, startIndependentReceiver } from '../support/hl7-receiver.ts';
+import { sendReportsTo, startIndependentReceiver } from '../support/stand-ins/hl7-receiver.ts';
 import { valuesOf } from '../support/measurements.ts';
-import { measuringPage } from '../support/measuring-page.ts';
+import { measuringPage } from '../support/browser/measuring-page.ts';
 import { clipsOf, newUid, storescu, studyWithFiles, withTags, type DicomFile } from '../support/send-dicom.ts';
 
 interface Echo {

@@ -3,7 +3,7 @@ import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { createClinic, unique } from '../support/clinic.ts';
-import { openForMeasuring } from '../support/measuring-page.ts';
+import { openForMeasuring } from '../support/browser/measuring-page.ts';
 import { clipsOf, newUid, stow, studyWithFiles, withTags } from '../support/send-dicom.ts';
 
 const samples = process.env.SAMPLES_DIR ?? '';

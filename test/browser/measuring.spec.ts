@@ -1,7 +1,7 @@
 import { makeStudy, type StudyOptions } from '@chordae/phantom/study.ts';
 import { expect, test, type Page } from '@playwright/test';
 import { createClinic, unique } from '../support/clinic.ts';
-import { openForMeasuring } from '../support/measuring-page.ts';
+import { openForMeasuring } from '../support/browser/measuring-page.ts';
 import { CONFIRM, postReport } from '../support/reports.ts';
 import { clipsOf, stow, studyWithFiles } from '../support/send-dicom.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { createClinic, signInPage } from '../support/clinic.ts';
-import { addSender, order, PID } from '../support/hl7-sender.ts';
+import { addSender, order, PID } from '../support/stand-ins/hl7-sender.ts';
 
 test('an order is started by hand, another is cancelled, and a refused message says why', async ({ page }) => {
   const clinic = await createClinic();

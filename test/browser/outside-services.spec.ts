@@ -3,18 +3,18 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { preparedKey } from '../../api/src/features/images/prepared-folder.ts';
 import { createClinic, signInPage } from '../support/clinic.ts';
-import { startColdStorage } from '../support/cold-storage.ts';
+import { startColdStorage } from '../support/stand-ins/cold-storage.ts';
 import { filesOf, newIdentity, studyOfStills } from '../support/files.ts';
-import { HTJ2K, startHealthImaging } from '../support/health-imaging.ts';
-import { startServiceViewer, useMeasurementService } from '../support/measurement-service.ts';
+import { HTJ2K, startHealthImaging } from '../support/stand-ins/health-imaging.ts';
+import { startServiceViewer, useMeasurementService } from '../support/stand-ins/measurement-service.ts';
 import { sheetPath } from '../support/measurements.ts';
-import { startStorescp } from '../support/pacs.ts';
+import { startStorescp } from '../support/stand-ins/pacs.ts';
 import { BARS, colourBars, imageFile } from '../support/pictures.ts';
-import { button } from '../support/portal-page.ts';
-import { hasS3Server, startS3Server } from '../support/s3-server.ts';
+import { button } from '../support/browser/portal-page.ts';
+import { hasS3Server, startS3Server } from '../support/stand-ins/s3-server.ts';
 import { stow, studyWithFiles } from '../support/send-dicom.ts';
-import { archiveNow, signImaged, storesBecome, STUDIES, useArchive } from '../support/storage.ts';
-import { cellsOf, expectPlaying, viewerOf } from '../support/viewer.ts';
+import { archiveNow, signImaged, storesBecome, STUDIES, useArchive } from '../support/archive.ts';
+import { cellsOf, expectPlaying, viewerOf } from '../support/browser/viewer.ts';
 
 async function act(page: Page, action: string) {
   await button(page, 'Actions').click();

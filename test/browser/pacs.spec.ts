@@ -3,8 +3,8 @@ import { expect, test } from '@playwright/test';
 import { serveStockOhif } from '../bench/viewer/stock-server.ts';
 import { createClinic, signInPage, unique } from '../support/clinic.ts';
 import { signStudy } from '../support/deliveries.ts';
-import { startPacs, transferBecomes } from '../support/pacs.ts';
-import { button, withoutViewer } from '../support/portal-page.ts';
+import { startPacs, transferBecomes } from '../support/stand-ins/pacs.ts';
+import { button, withoutViewer } from '../support/browser/portal-page.ts';
 
 test('a PACS is set up, takes a report and gives an earlier study, which stock OHIF shows under a token', async ({
   page,

@@ -2,7 +2,7 @@ import { expect, test, type Page } from '@playwright/test';
 import { readFile } from 'node:fs/promises';
 import { createClinic, signInPage, unique } from '../support/clinic.ts';
 import { signStudy } from '../support/deliveries.ts';
-import { withoutViewer } from '../support/portal-page.ts';
+import { withoutViewer } from '../support/browser/portal-page.ts';
 import { CONFIRM, measure, NORMAL_READINGS, postReport } from '../support/reports.ts';
 
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();

@@ -3,12 +3,12 @@ import { expect, test, type Page } from '@playwright/test';
 import { createClinic, signInPage, unique, type Clinic } from '../support/clinic.ts';
 import { signStudy } from '../support/deliveries.ts';
 import { uploadTestData } from '../support/holter.ts';
-import { inspector, SMALL } from '../support/inspect-screen.ts';
-import { withoutViewer } from '../support/portal-page.ts';
+import { inspector, SMALL } from '../support/browser/inspect-screen.ts';
+import { withoutViewer } from '../support/browser/portal-page.ts';
 import { addSessionKeeper } from '../support/sessions.ts';
 import { openShare } from '../support/shares.ts';
 import { makePdf } from '../support/study-documents.ts';
-import { addPhantom, openStudy, viewerOf } from '../support/viewer.ts';
+import { addPhantom, openStudy, viewerOf } from '../support/browser/viewer.ts';
 
 test.use({ viewport: SMALL });
 test.setTimeout(400_000);

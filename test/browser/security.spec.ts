@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { createClinic, signInPage } from '../support/clinic.ts';
-import { button, withoutViewer } from '../support/portal-page.ts';
+import { button, withoutViewer } from '../support/browser/portal-page.ts';
 
 test('a page runs no injected script, and a super admin checks the trail against a kept hash', async ({ page }) => {
   const { admin } = await createClinic();

@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { text } from 'node:stream/consumers';
 import { createClinic, signInPage } from '../support/clinic.ts';
-import { button, withoutViewer } from '../support/portal-page.ts';
+import { button, withoutViewer } from '../support/browser/portal-page.ts';
 import { addSessionKeeper } from '../support/sessions.ts';
 import { makePdf } from '../support/study-documents.ts';
 

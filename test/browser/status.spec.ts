@@ -3,7 +3,7 @@ import { createClinic, signInPage, unique } from '../support/clinic.ts';
 import { sql } from '../support/database.ts';
 import { deliveryBecomes, signStudy } from '../support/deliveries.ts';
 import { newIdentity, stills } from '../support/files.ts';
-import { ack, sendReportsTo, startScriptedReceiver } from '../support/hl7-receiver.ts';
+import { ack, sendReportsTo, startScriptedReceiver } from '../support/stand-ins/hl7-receiver.ts';
 import { storescu, studyWithFiles } from '../support/send-dicom.ts';
 
 test('a super admin sees what is wrong, forgets a quiet cart and reaches a failed delivery', async ({ page }) => {

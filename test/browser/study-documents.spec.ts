@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { createClinic, signInPage } from '../support/clinic.ts';
-import { button, withoutViewer } from '../support/portal-page.ts';
+import { button, withoutViewer } from '../support/browser/portal-page.ts';
 import { makePdf } from '../support/study-documents.ts';
 
 test('a dropped referral completes a study, and a damaged file is named with its cause', async ({ page }) => {

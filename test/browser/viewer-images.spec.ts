@@ -2,11 +2,18 @@ import { expect, test, type Locator } from '@playwright/test';
 import { globSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import sharp from 'sharp';
-import { chromiumOptionsWithPlainHost, PLAIN_HOST } from '../support/chromium.ts';
+import { chromiumOptionsWithPlainHost, PLAIN_HOST } from '../support/browser/chromium.ts';
 import { createClinic, type Clinic } from '../support/clinic.ts';
 import { BARS, colourBars, difference, imageFile, videoFile } from '../support/pictures.ts';
 import { newUid, preparedClipsOf, stow, studyWithFiles, withTags, type DicomFile } from '../support/send-dicom.ts';
-import { addPhantom, cellsOf, expectLoopLength, expectPlaying, openStudy, viewerOf } from '../support/viewer.ts';
+import {
+  addPhantom,
+  cellsOf,
+  expectLoopLength,
+  expectPlaying,
+  openStudy,
+  viewerOf,
+} from '../support/browser/viewer.ts';
 
 const samples = process.env.SAMPLES_DIR;
 let clinic: Clinic;

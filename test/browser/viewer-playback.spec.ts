@@ -8,7 +8,7 @@ import {
   expectPlaying,
   openStudy,
   restingFrameOf,
-} from '../support/viewer.ts';
+} from '../support/browser/viewer.ts';
 
 let clinic: Clinic;
 let study: Awaited<ReturnType<typeof addPhantom>>;

@@ -10,7 +10,7 @@ import {
   openStudy,
   restingFrameOf,
   viewerOf,
-} from '../support/viewer.ts';
+} from '../support/browser/viewer.ts';
 
 const ADA = { id: 'A-1', name: 'Able^Ada', birthDate: '1961-04-12', sex: 'F' } as const;
 const BEN = { id: 'B-1', name: 'Baker^Ben', birthDate: '1980-01-01', sex: 'M' } as const;

@@ -9,7 +9,7 @@ import {
   expectPlaying,
   openStudy,
   restingFrameOf,
-} from '../support/viewer.ts';
+} from '../support/browser/viewer.ts';
 
 let clinic: Clinic;
 test.beforeAll(async () => {

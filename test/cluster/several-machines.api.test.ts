@@ -1,4 +1,4 @@
-import { UPLOAD_LIMITS } from '@chordae/domain/arrivals/uploads.ts';
+import { UPLOAD_LIMITS } from '@chordae/domain/uploads.ts';
 import { makeStudy } from '@chordae/phantom/study.ts';
 import { expect } from 'chai';
 import { execFile } from 'node:child_process';
@@ -15,8 +15,8 @@ import { hasClusterServers, startCluster, type Cluster } from '../support/cluste
 import { sql } from '../support/database.ts';
 import { eventually } from '../support/eventually.ts';
 import { newIdentity, partForm, resultOf, stills, studyOfStills, unzipped, uploadInParts } from '../support/files.ts';
-import { ack, sendReportsTo, startScriptedReceiver } from '../support/hl7-receiver.ts';
-import { addSender, order, PID } from '../support/hl7-sender.ts';
+import { ack, sendReportsTo, startScriptedReceiver } from '../support/stand-ins/hl7-receiver.ts';
+import { addSender, order, PID } from '../support/stand-ins/hl7-sender.ts';
 import { openSocket } from '../support/hub.ts';
 import { imageFile, BARS } from '../support/pictures.ts';
 import { CONFIRM, postReport, reportPath } from '../support/reports.ts';

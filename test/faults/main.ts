@@ -7,7 +7,7 @@ import { createClinic } from '../support/clinic.ts';
 import { command } from '../support/commands.ts';
 import { sql } from '../support/database.ts';
 import { eventually } from '../support/eventually.ts';
-import { ack, sendReportsTo, startScriptedReceiver } from '../support/hl7-receiver.ts';
+import { ack, sendReportsTo, startScriptedReceiver } from '../support/stand-ins/hl7-receiver.ts';
 import { recovery, strike } from './blows.ts';
 import { dice } from './dice.ts';
 import { reckon, summarise, type HeardMessage } from './reckoning.ts';

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Clinic } from '../support/clinic.ts';
 import { sql } from '../support/database.ts';
-import type { Received } from '../support/hl7-receiver.ts';
+import type { Received } from '../support/stand-ins/hl7-receiver.ts';
 import { reportPath } from '../support/reports.ts';
 import { RECIPIENTS, type SentStudy } from './traffic.ts';
 

@@ -1,9 +1,9 @@
-import { datasetOf } from '@chordae/domain/imaging/dataset.ts';
+import { datasetOf } from '@chordae/domain/images/dataset.ts';
 import { expect } from 'chai';
 import { createClinic, unique, type Clinic } from '../support/clinic.ts';
 import { sql } from '../support/database.ts';
 import { eventually } from '../support/eventually.ts';
-import { addSender, exchange, framed, order, PID } from '../support/hl7-sender.ts';
+import { addSender, exchange, framed, order, PID } from '../support/stand-ins/hl7-sender.ts';
 import { clipsOf, newUid, storescu, stow, studyWithFiles } from '../support/send-dicom.ts';
 import { damagedFile, fileOf, withDamagedPixels } from './dicom.ts';
 import { Dice, mutated } from './mutate.ts';

@@ -1,8 +1,8 @@
 import { ITEM, SEQUENCE_END, UNDEFINED_LENGTH } from '@chordae/api/adapters/dicom/element-reader.ts';
 import { parseHeader, type DicomHeader } from '@chordae/api/adapters/dicom/parse.ts';
 import { elementHead, encodeDataset, EXPLICIT, fileStart, withHead } from '@chordae/api/adapters/dicom/write.ts';
-import { datasetOf, textOf, type DicomDataset, type DicomElement } from '@chordae/domain/imaging/dataset.ts';
-import { TAGS } from '@chordae/domain/imaging/tags.ts';
+import { datasetOf, textOf, type DicomDataset, type DicomElement } from '@chordae/domain/images/dataset.ts';
+import { TAGS } from '@chordae/domain/images/tags.ts';
 import { mutated, NUMBERS, WORDS, type Dice } from './mutate.ts';
 
 const SAME_EACH_TIME = datasetOf({

@@ -2,7 +2,7 @@ import { ENTITIES } from '@chordae/domain/entities/all.ts';
 import { expect } from 'chai';
 import { FEATURES } from '../../api/src/features/all.ts';
 import { entities } from '../../api/src/features/entities/feature.ts';
-import { routeKey, routeTable } from '../../api/src/platform/route-table.ts';
+import { routeKey, routeTable } from '../../api/src/platform/http/route-table.ts';
 import { TABLES } from './all-tables.ts';
 
 const WHERE = 'to your file in test/isolation/tables/ (see docs/testing.md)';

@@ -1,5 +1,5 @@
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import type { Field } from '@chordae/domain/entities/field.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
 import { unique } from '../support/clinic.ts';
 
 function madeUp(field: Field, mark: string): unknown {

@@ -1,6 +1,6 @@
 import { entityNamed } from '@chordae/domain/entities/all.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import { camelName, plural, pluralName } from '@chordae/domain/entities/wording.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import { camelName, plural, pluralName } from '@chordae/domain/entities/model/wording.ts';
 import type { Answer } from '../support/api-client.ts';
 import { among, textOf, type Judge } from './judge.ts';
 import type { EntityLine } from './lines.ts';

@@ -12,7 +12,7 @@ import { prepareStack } from '../../scripts/installation/stack.ts';
 import { PROXY_SERVER, S3_SERVER, VALKEY_SERVER } from '../../scripts/setup/test-servers.ts';
 import { freePortSettings, type Installation } from './installation.ts';
 import { mysql } from './mysql.ts';
-import { startS3Server } from './s3-server.ts';
+import { startS3Server } from './stand-ins/s3-server.ts';
 
 export const hasClusterServers = () => [S3_SERVER, VALKEY_SERVER, PROXY_SERVER].every((path) => existsSync(path));
 

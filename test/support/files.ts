@@ -1,4 +1,4 @@
-import { UPLOAD_LIMITS } from '@chordae/domain/arrivals/uploads.ts';
+import { UPLOAD_LIMITS } from '@chordae/domain/uploads.ts';
 import type { Tags } from '@chordae/phantom/dicom/part10.ts';
 import { unzipSync } from 'fflate';
 import type { Answer, ApiClient } from './api-client.ts';

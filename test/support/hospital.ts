@@ -1,6 +1,6 @@
-import { startIdentityProvider } from './identity-provider.ts';
+import { startIdentityProvider } from './stand-ins/identity-provider.ts';
 import { freePortSettings, startInstallation } from './installation.ts';
-import { startMailbox } from './mailbox.ts';
+import { startMailbox } from './stand-ins/mailbox.ts';
 
 export type Hospital = Awaited<ReturnType<typeof startHospital>>;
 

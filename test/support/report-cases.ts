@@ -2,13 +2,13 @@ import type { StudyType } from '@chordae/domain/entities/choices.ts';
 import type { MeasurementKey } from '@chordae/domain/measurements/catalogue.ts';
 import { deriveValues } from '@chordae/domain/measurements/derive.ts';
 import type { Subject } from '@chordae/domain/measurements/subject.ts';
-import { checkReport } from '@chordae/domain/report/checks.ts';
-import { EMPTY_CONTENT, observationsOf, type ReportContent } from '@chordae/domain/report/content.ts';
-import { refresh } from '@chordae/domain/report/draft.ts';
-import { chooseOption, mergeSentences } from '@chordae/domain/report/edits.ts';
-import { readerOf, type ReportContext } from '@chordae/domain/report/reader.ts';
-import { TEMPLATES } from '@chordae/domain/report/templates.ts';
-import { reportBody, reportData } from '@chordae/domain/report/text.ts';
+import { checkReport } from '@chordae/domain/reports/checks.ts';
+import { EMPTY_CONTENT, observationsOf, type ReportContent } from '@chordae/domain/reports/content.ts';
+import { refresh } from '@chordae/domain/reports/draft.ts';
+import { chooseOption, mergeSentences } from '@chordae/domain/reports/edits.ts';
+import { readerOf, type ReportContext } from '@chordae/domain/reports/reader.ts';
+import { TEMPLATES } from '@chordae/domain/reports/templates.ts';
+import { reportBody, reportData } from '@chordae/domain/reports/text.ts';
 
 /** In the catalogue's units. A computed value given without its inputs stands as a cart's own would. */
 export type Numbers = Partial<Record<MeasurementKey, number>>;

@@ -6,8 +6,8 @@ import { MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
 import { QueryClientProvider } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
-import { ErrorBoundary } from './ErrorBoundary.tsx';
-import { queryClient } from './query-client.ts';
+import { ErrorBoundary } from './feedback/ErrorBoundary.tsx';
+import { queryClient } from './client/query-client.ts';
 import { cssVariables, theme } from './theme.ts';
 
 interface Props {

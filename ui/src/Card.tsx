@@ -1,8 +1,8 @@
-import { ErrorState, LoadingState } from './States.tsx';
+import { ErrorState, LoadingState } from './feedback/States.tsx';
 import { Group, Stack, Text, Title } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
-import { isPassing } from './api.ts';
+import { isPassing } from './client/api.ts';
 import classes from './Card.module.css';
 
 interface Props {

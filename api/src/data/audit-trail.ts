@@ -1,5 +1,5 @@
 import type { Actor } from '@chordae/domain/access/actor.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { Audit, type AuditEvent } from '@chordae/domain/entities/platform.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';

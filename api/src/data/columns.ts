@@ -1,5 +1,5 @@
-import type { Field } from '@chordae/domain/entities/field.ts';
-import { lengthLimit } from '@chordae/domain/entities/schema.ts';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
+import { lengthLimit } from '@chordae/domain/entities/model/schema.ts';
 import { Type } from '@mikro-orm/core';
 import { sealedLength } from '../platform/secrets.ts';
 

@@ -1,7 +1,7 @@
 import { ENTITIES } from '@chordae/domain/entities/all.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import { isNullable, type Field } from '@chordae/domain/entities/field.ts';
-import { isShort, listedFields } from '@chordae/domain/entities/wording.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import { isNullable, type Field } from '@chordae/domain/entities/model/field.ts';
+import { isShort, listedFields } from '@chordae/domain/entities/model/wording.ts';
 import { EntitySchema, MikroORM, type Options } from '@mikro-orm/mariadb';
 import { Migrator } from '@mikro-orm/migrations';
 import { join } from 'node:path';

@@ -1,5 +1,5 @@
 import { entityNamed } from '@chordae/domain/entities/all.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import type { Tables } from './tables.ts';
 
 /** A condition narrowed to the rows that are not deleted, and belong to no deleted patient or study. */

@@ -1,13 +1,13 @@
 import type { Actor } from '@chordae/domain/access/actor.ts';
 import { maySetField } from '@chordae/domain/access/field-rights.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import type { Field } from '@chordae/domain/entities/field.ts';
-import { entitySchema, type JsonSchema } from '@chordae/domain/entities/schema.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
+import { entitySchema, type JsonSchema } from '@chordae/domain/entities/model/schema.ts';
 import { ApiError, invalid } from '@chordae/domain/errors.ts';
 import { isOneLine, NOT_ONE_LINE, oneLine } from '@chordae/domain/one-line.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { v7 as uuid } from 'uuid';
-import { validate, withZone } from '../platform/validation.ts';
+import { validate, withZone } from '../platform/http/validation.ts';
 import type { StoredRow, Values } from './tables.ts';
 
 // A record that was read can be sent back as it is.

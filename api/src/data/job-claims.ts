@@ -1,4 +1,4 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Job } from '@chordae/domain/entities/platform.ts';
 import type { Tables } from './tables.ts';
 import { transact } from './transaction.ts';

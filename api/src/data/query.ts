@@ -1,4 +1,4 @@
-import type { Entity, Row } from '@chordae/domain/entities/entity.ts';
+import type { Entity, Row } from '@chordae/domain/entities/model/entity.ts';
 
 interface Comparison<Value> {
   $in?: readonly Value[];

@@ -1,7 +1,7 @@
 import { SYSTEM, type Actor } from '@chordae/domain/access/actor.ts';
 import { reaches, reachOf } from '@chordae/domain/access/rules.ts';
 import { entityNamed } from '@chordae/domain/entities/all.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { ApiError, invalidField } from '@chordae/domain/errors.ts';
 import type { StoredRow, Tables, Values } from './tables.ts';
 

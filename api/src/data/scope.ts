@@ -1,6 +1,6 @@
 import type { Actor } from '@chordae/domain/access/actor.ts';
 import { reaches, reachOf, type Reach } from '@chordae/domain/access/rules.ts';
-import type { ActionOf, Entity, Presented, Row } from '@chordae/domain/entities/entity.ts';
+import type { ActionOf, Entity, Presented, Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Values } from './tables.ts';
 
 /** A condition narrowed to the rows within a reach. */

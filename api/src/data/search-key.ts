@@ -1,7 +1,7 @@
 // A large table keeps the texts that a search reads in one indexed column, as collation weights: without case or
 // accents, and comparable as bytes. Reading through that index is many times quicker than a LIKE on each field.
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import { searchedTexts } from '@chordae/domain/entities/typed-search.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import { searchedTexts } from '@chordae/domain/entities/model/typed-search.ts';
 import { raw } from '@mikro-orm/core';
 
 /** An index holds 3,072 bytes. */

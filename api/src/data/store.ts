@@ -1,6 +1,6 @@
 import { SYSTEM, type Actor } from '@chordae/domain/access/actor.ts';
 import { reaches, reachOf, type Reach } from '@chordae/domain/access/rules.ts';
-import type { ActionOf, Entity, NewRow, Presented, Row } from '@chordae/domain/entities/entity.ts';
+import type { ActionOf, Entity, NewRow, Presented, Row } from '@chordae/domain/entities/model/entity.ts';
 import { Audit, Job } from '@chordae/domain/entities/platform.ts';
 import { forbidden, notFound } from '@chordae/domain/errors.ts';
 import type { JobDefinition, JobOptions } from '../platform/job.ts';

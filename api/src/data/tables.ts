@@ -1,7 +1,7 @@
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import type { Field } from '@chordae/domain/entities/field.ts';
-import { PROBLEMS } from '@chordae/domain/entities/problems.ts';
-import { targetOf } from '@chordae/domain/entities/relations.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
+import { PROBLEMS } from '@chordae/domain/entities/model/problems.ts';
+import { targetOf } from '@chordae/domain/entities/model/relations.ts';
 import { ApiError, conflict } from '@chordae/domain/errors.ts';
 import {
   ForeignKeyConstraintViolationException,

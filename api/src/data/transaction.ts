@@ -1,4 +1,4 @@
-import type { Entity } from '@chordae/domain/entities/entity.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { DeadlockException, IsolationLevel } from '@mikro-orm/core';
 import type { EntityManager } from '@mikro-orm/mariadb';
 import { setTimeout as pause } from 'node:timers/promises';

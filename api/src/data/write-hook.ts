@@ -1,4 +1,4 @@
-import type { Entity, Row } from '@chordae/domain/entities/entity.ts';
+import type { Entity, Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Platform } from '../platform/feature.ts';
 import type { Store } from './store.ts';
 

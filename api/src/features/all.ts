@@ -29,7 +29,7 @@ import { openApi } from './openapi/feature.ts';
 import { pacs } from './pacs/feature.ts';
 import { patients } from './patients/feature.ts';
 import { modalityWorklist } from './orders/worklist.ts';
-import { outgoing } from './outgoing/feature.ts';
+import { outgoing } from './downloads/feature.ts';
 import { reconciliation } from './reconciliation/feature.ts';
 import { regrouping } from './regrouping/feature.ts';
 import { orders } from './orders/feature.ts';

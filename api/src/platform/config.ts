@@ -10,7 +10,7 @@ import Type, {
   type TStringOptions,
 } from 'typebox';
 import { DISK_RESERVE_MB } from './disk.ts';
-import { validateQuery } from './validation.ts';
+import { validateQuery } from './http/validation.ts';
 
 const port = (fallback: number, description: string): TInteger =>
   Type.Integer({ minimum: 1, maximum: 65535, default: fallback, description });

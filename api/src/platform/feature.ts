@@ -1,12 +1,12 @@
 import type { Actor, UserActor } from '@chordae/domain/access/actor.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import type { Server, Socket } from 'socket.io';
 import type { Store } from '../data/store.ts';
 import type { WriteHook } from '../data/write-hook.ts';
 import type { Config } from './config.ts';
 import type { JobDefinition } from './job.ts';
 import type { Log } from './log.ts';
-import type { Peers } from './peers.ts';
+import type { Peers } from './processes/peers.ts';
 import type { Route } from './route.ts';
 
 export interface Platform {

@@ -1,5 +1,5 @@
 import { SYSTEM } from '@chordae/domain/access/actor.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { Job } from '@chordae/domain/entities/platform.ts';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
@@ -15,18 +15,18 @@ import type { PendingWrite, WriteHook } from '../data/write-hook.ts';
 import type { Config } from './config.ts';
 import type { Commit, Feature, Platform, Stop } from './feature.ts';
 import { checkParts } from './health.ts';
-import { createHttpApp } from './http.ts';
-import { admitSockets, announce, createHub } from './hub.ts';
-import { trackRequests } from './in-flight.ts';
-import { leadWhenChosen } from './lead.ts';
-import { createListener } from './listener.ts';
+import { createHttpApp } from './http/app.ts';
+import { admitSockets, announce, createHub } from './hub/hub.ts';
+import { trackRequests } from './http/in-flight.ts';
+import { leadWhenChosen } from './processes/lead.ts';
+import { createListener } from './http/listener.ts';
 import { createLog } from './log.ts';
-import { joinPeers } from './peers.ts';
-import { answersCalls, runsJobs } from './roles.ts';
+import { joinPeers } from './processes/peers.ts';
+import { answersCalls, runsJobs } from './processes/roles.ts';
 import { repeat } from './repeat.ts';
-import { routeTable } from './route-table.ts';
-import { requireSameKey } from './same-key.ts';
-import { startWorker } from './worker.ts';
+import { routeTable } from './http/route-table.ts';
+import { requireSameKey } from './processes/same-key.ts';
+import { startWorker } from './processes/worker.ts';
 
 /** Migrates, starts every feature and listens. Answers how to stop it all. */
 export async function startServer(config: Config, features: Feature[]): Promise<Stop> {

@@ -1,4 +1,4 @@
-import type { Entity } from '../entities/entity.ts';
+import type { Entity } from '../entities/model/entity.ts';
 import type { Actor } from './actor.ts';
 import { reaches, reachOf } from './rules.ts';
 

@@ -1,7 +1,7 @@
 // What the account, site and device pages are answered.
 import type { AccessLevel } from '../entities/choices.ts';
 import type { Device } from '../entities/devices.ts';
-import type { Presented, Row } from '../entities/entity.ts';
+import type { Presented, Row } from '../entities/model/entity.ts';
 import type { Site } from '../entities/sites.ts';
 import type { User, UserSiteAccess, UserSiteRequest } from '../entities/users.ts';
 import type { Hold } from './current-user.ts';

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import * as fc from 'fast-check';
-import { datasetOf } from '../imaging/dataset.ts';
+import { datasetOf } from '../images/dataset.ts';
 import { parseClockTime, parseDate, toInstant } from './dicom-time.ts';
 import { readFileHeader } from './file-header.ts';
 import { identityConflict, NO_NAME } from './holds.ts';

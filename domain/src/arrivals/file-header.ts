@@ -1,6 +1,6 @@
 import type { Gender, StudyType } from '../entities/choices.ts';
-import { itemsOf, numberOf, personNameOf, positiveOf, textOf, type DicomDataset } from '../imaging/dataset.ts';
-import type { Keyword } from '../imaging/tags.ts';
+import { itemsOf, numberOf, personNameOf, positiveOf, textOf, type DicomDataset } from '../images/dataset.ts';
+import type { Keyword } from '../images/tags.ts';
 import { parseClockTime, parseDate, type ClockTime } from './dicom-time.ts';
 import { readPersonName, type PersonName } from './person-name.ts';
 import { suggestStudyType } from './study-type.ts';

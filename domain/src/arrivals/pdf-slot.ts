@@ -1,5 +1,5 @@
 import type { StudyType } from '../entities/choices.ts';
-import { itemsOf, textOf, type DicomDataset } from '../imaging/dataset.ts';
+import { itemsOf, textOf, type DicomDataset } from '../images/dataset.ts';
 import { documentTypesOf, type DocumentType } from '../study-documents.ts';
 
 export const isEncapsulatedPdf = (sopClassUid: string | null): boolean =>

@@ -1,4 +1,4 @@
-import type { PersonNameValue } from '../imaging/dataset.ts';
+import type { PersonNameValue } from '../images/dataset.ts';
 import { oneLine } from '../one-line.ts';
 
 export interface NameParts {

@@ -1,8 +1,8 @@
 import { ageInYears } from '../dates.ts';
 import type { StudyType } from '../entities/choices.ts';
-import { itemsOf, numberOf, textOf, type DicomDataset } from '../imaging/dataset.ts';
-import { readStressTags } from '../imaging/image-facts.ts';
-import type { Keyword } from '../imaging/tags.ts';
+import { itemsOf, numberOf, textOf, type DicomDataset } from '../images/dataset.ts';
+import { readStressTags } from '../images/image-facts.ts';
+import type { Keyword } from '../images/tags.ts';
 import { parseDate } from './dicom-time.ts';
 
 const DESCRIPTIONS: Keyword[] = [

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import * as fc from 'fast-check';
-import { datasetOf } from '../imaging/dataset.ts';
-import { readImageFacts } from '../imaging/image-facts.ts';
+import { datasetOf } from '../images/dataset.ts';
+import { readImageFacts } from '../images/image-facts.ts';
 import { cut, planesOf, whyNoOtherPlanes } from './planes.ts';
 import { mainStack, readingList } from './stacks.ts';
 

@@ -1,5 +1,5 @@
-import { type DicomDataset, groupOf, numberOf, numbersOf, positiveOf, textOf, textsOf } from '../imaging/dataset.ts';
-import type { Keyword } from '../imaging/tags.ts';
+import { type DicomDataset, groupOf, numberOf, numbersOf, positiveOf, textOf, textsOf } from '../images/dataset.ts';
+import type { Keyword } from '../images/tags.ts';
 import { cross, dot, type Vector } from './vector.ts';
 import type { CtWindow } from './windows.ts';
 

@@ -1,4 +1,4 @@
-import type { Clip } from '../imaging/clip.ts';
+import type { Clip } from '../images/clip.ts';
 import type { SliceFacts } from './slice-facts.ts';
 import { cross, dot, mainAxis, reversed, type Vector } from './vector.ts';
 

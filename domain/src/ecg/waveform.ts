@@ -1,6 +1,6 @@
 // DICOM's Waveform and Waveform Annotation modules, PS3.3 C.10.9 and C.10.10.
-import { itemsOf, numberOf, positiveOf, textOf, type DicomDataset } from '../imaging/dataset.ts';
-import { TAGS, type Keyword } from '../imaging/tags.ts';
+import { itemsOf, numberOf, positiveOf, textOf, type DicomDataset } from '../images/dataset.ts';
+import { TAGS, type Keyword } from '../images/tags.ts';
 import { endOf, microvoltsIn, type Trace } from './trace.ts';
 
 export interface TraceGroup {

@@ -1,7 +1,17 @@
 // The machinery of signing in. No caller reads these rows directly, apart from the mail's envelope.
 import { superAdmins } from '../access/rules.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, choice, credential, instant, integer, longText, managedJson, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import {
+  boolean,
+  choice,
+  credential,
+  instant,
+  integer,
+  longText,
+  managedJson,
+  reference,
+  text,
+} from './model/field.ts';
 
 const userId = reference('UserEntity', { required: true, cascade: true });
 const tokenHash = text({ required: true, unique: true, secret: true, exact: true, maxLength: 64 });

@@ -6,7 +6,7 @@ import * as deliveries from './deliveries.ts';
 import * as devices from './devices.ts';
 import * as doctors from './doctors.ts';
 import * as demo from './demo.ts';
-import type { Entity } from './entity.ts';
+import type { Entity } from './model/entity.ts';
 import * as files from './files.ts';
 import * as filters from './filters.ts';
 import * as hl7Providers from './hl7-providers.ts';

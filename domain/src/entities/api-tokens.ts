@@ -1,6 +1,6 @@
 import { siteManagers } from '../access/rules.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, instant, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { boolean, instant, reference, text } from './model/field.ts';
 
 /** Lets another program read one site's images and signed reports. A revoked one stays, for the audit trail to name. */
 export const ApiToken = defineEntity({

@@ -1,6 +1,6 @@
 import { siteEditors, siteReaders, superAdmins } from '../access/rules.ts';
-import { defineEntity } from './entity.ts';
-import { reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { reference, text } from './model/field.ts';
 
 /** A Holter recorder. */
 export const Asset = defineEntity({

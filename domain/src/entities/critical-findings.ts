@@ -1,6 +1,6 @@
 import { clinicians, siteEditors, siteReaders } from '../access/rules.ts';
-import { defineEntity } from './entity.ts';
-import { choice, instant, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { choice, instant, reference, text } from './model/field.ts';
 
 export const WAYS_OF_TELLING = { PHONE: 'By phone', IN_PERSON: 'In person', MESSAGE: 'By a message, with a reply' };
 

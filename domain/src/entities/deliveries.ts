@@ -1,8 +1,8 @@
 import { anyOf, reportingDoctors, siteEditors, siteManagers, siteReaders } from '../access/rules.ts';
-import type { DoctorName } from '../report/document.ts';
+import type { DoctorName } from '../reports/document.ts';
 import { DELIVERY_STATUSES, type DeliveryStatus } from './choices.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, choice, instant, integer, managedJson, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { boolean, choice, instant, integer, managedJson, reference, text } from './model/field.ts';
 
 export interface DeliveryEvent {
   at: string;

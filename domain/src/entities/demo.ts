@@ -1,6 +1,6 @@
 import { siteReaders } from '../access/rules.ts';
-import { defineEntity } from './entity.ts';
-import { longText, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { longText, reference, text } from './model/field.ts';
 
 /** An HL7 message as the demo clinic's stand-in for a referrer's practice received it. */
 export const InboxMessage = defineEntity({

@@ -1,6 +1,6 @@
 import { siteReaders, superAdmins } from '../access/rules.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, choice, date, instant, integer, longText, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { boolean, choice, date, instant, integer, longText, reference, text } from './model/field.ts';
 
 export const DEVICE_COMMANDS = { SEND_LOGS: 'Send logs', RESTART: 'Restart' };
 export const DEVICE_LOG_LIMIT = 65_536;

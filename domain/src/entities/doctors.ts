@@ -1,6 +1,6 @@
 import { siteEditors, siteReaders } from '../access/rules.ts';
-import { defineEntity } from './entity.ts';
-import { choice, number, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { choice, number, reference, text } from './model/field.ts';
 
 const doctorFields = {
   prefix: text(),

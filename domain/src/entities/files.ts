@@ -1,14 +1,14 @@
 import { allOf, matching, orShared, orToken, siteEditors, siteReaders } from '../access/rules.ts';
 import { HOLD_REASONS } from '../arrivals/holds.ts';
 import type { PersonName } from '../arrivals/person-name.ts';
-import type { StressLabel } from '../imaging/clip.ts';
-import type { DicomDataset } from '../imaging/dataset.ts';
-import type { ImageFacts } from '../imaging/image-facts.ts';
-import { STORAGE_STATUSES } from '../storage.ts';
+import type { StressLabel } from '../images/clip.ts';
+import type { DicomDataset } from '../images/dataset.ts';
+import type { ImageFacts } from '../images/image-facts.ts';
+import { STORAGE_STATUSES } from '../archive.ts';
 import { DOCUMENT_KINDS } from '../study-documents.ts';
 import { GENDERS, keysOf, STUDY_TYPES } from './choices.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, choice, date, instant, integer, managedJson, number, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { boolean, choice, date, instant, integer, managedJson, number, reference, text } from './model/field.ts';
 
 const identifier = text({ exact: true, maxLength: 64 });
 /** The store's own id for the file. */

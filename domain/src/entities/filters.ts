@@ -1,8 +1,8 @@
 import Type from 'typebox';
 import { anyOf, own, superAdmins } from '../access/rules.ts';
 import { keysOf, REPORT_STATUSES, STUDY_TYPES } from './choices.ts';
-import { defineEntity } from './entity.ts';
-import { choice, json, reference } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { choice, json, reference } from './model/field.ts';
 
 const keepers = anyOf(superAdmins, own('userId'));
 const texts = json(Type.Array(Type.String({ maxLength: 255 }), { maxItems: 200 }), { default: [] });

@@ -1,6 +1,6 @@
 import { superAdmins } from '../access/rules.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, choice, credential, instant, integer, longText, number, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { boolean, choice, credential, instant, integer, longText, number, text } from './model/field.ts';
 
 export const HL7Provider = defineEntity({
   name: 'HL7ProviderEntity',

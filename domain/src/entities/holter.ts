@@ -1,8 +1,8 @@
 import { siteReaders } from '../access/rules.ts';
-import { MAX_SENTENCE, type ReportContent } from '../report/content.ts';
+import { MAX_SENTENCE, type ReportContent } from '../reports/content.ts';
 import { HOLTER_REPORT_STATUSES, USER_TYPES } from './choices.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, choice, longText, managedJson, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { boolean, choice, longText, managedJson, reference, text } from './model/field.ts';
 
 export const HOLTER_EVENTS = {
   TEST_DATA: 'Test data uploaded',

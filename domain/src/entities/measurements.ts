@@ -1,12 +1,12 @@
 import { siteReaders, superAdmins } from '../access/rules.ts';
-import type { Drawing } from '../imaging/drawing.ts';
+import type { Drawing } from '../measuring/drawing.ts';
 import { ENTRIES, type MeasurementKey } from '../measurements/catalogue.ts';
 import type { Discs } from '../measurements/discs.ts';
 import { AGGREGATIONS } from '../measurements/entry.ts';
 import { READING_SOURCES, type MeasurementStructure } from '../measurements/readings.ts';
 import type { CartItem } from '../measurements/sr/content.ts';
-import { defineEntity, type Row } from './entity.ts';
-import { boolean, choice, instant, integer, managedJson, number, reference, text } from './field.ts';
+import { defineEntity, type Row } from './model/entity.ts';
+import { boolean, choice, instant, integer, managedJson, number, reference, text } from './model/field.ts';
 
 /** One reading. Aggregates and computed values are derived from these, never stored. */
 export const Measurement = defineEntity({

@@ -1,9 +1,9 @@
 import Type from 'typebox';
 import { siteEditors, siteReaders, superAdmins } from '../access/rules.ts';
-import type { DoctorName } from '../report/document.ts';
+import type { DoctorName } from '../reports/document.ts';
 import { keysOf, STUDY_TYPES } from './choices.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, choice, instant, json, longText, managedJson, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { boolean, choice, instant, json, longText, managedJson, reference, text } from './model/field.ts';
 
 /** A system that may send orders and patient updates to one site. */
 export const HL7Sender = defineEntity({

@@ -1,7 +1,7 @@
 import Type from 'typebox';
 import { superAdmins } from '../access/rules.ts';
-import { defineEntity } from './entity.ts';
-import { choice, credential, integer, json, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { choice, credential, integer, json, text } from './model/field.ts';
 
 const rights = { read: superAdmins, create: superAdmins, update: superAdmins, delete: superAdmins };
 

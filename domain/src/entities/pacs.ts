@@ -1,8 +1,8 @@
 import { siteEditors, siteReaders } from '../access/rules.ts';
 import { DELIVERY_STATUSES } from './choices.ts';
 import type { DeliveryEvent } from './deliveries.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, choice, integer, managedJson, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { boolean, choice, integer, managedJson, reference, text } from './model/field.ts';
 
 export const PACS_CONTENTS = { REPORT: 'Signed report', MEASUREMENTS: 'Measurements', IMAGES: 'Images' };
 export type PacsContent = keyof typeof PACS_CONTENTS;

@@ -1,6 +1,6 @@
 import { allOf, matching, superAdmins } from '../access/rules.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, choice, instant, integer, longText, managedJson, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { boolean, choice, instant, integer, longText, managedJson, text } from './model/field.ts';
 
 export const AUDIT_EVENTS = {
   SIGN_IN: 'Signed in',

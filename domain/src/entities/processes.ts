@@ -1,5 +1,5 @@
-import { defineEntity } from './entity.ts';
-import { instant, managedJson, number, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { instant, managedJson, number, text } from './model/field.ts';
 
 /** A running process of ours, as it last reported itself. One that stops in good order removes its row. */
 export const Process = defineEntity({

@@ -1,9 +1,9 @@
 import { siteEditors, siteReaders } from '../access/rules.ts';
-import { UNMATCHED_REASONS } from '../ecg/matching.ts';
+import { UNMATCHED_REASONS } from '../recorders/matching.ts';
 import type { RecordingFacts, Survey } from '../ecg/recording.ts';
 import type { Strip } from '../ecg/strip.ts';
-import { defineEntity } from './entity.ts';
-import { choice, instant, integer, managedJson, number, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { choice, instant, integer, managedJson, number, reference, text } from './model/field.ts';
 
 /** The time that a recorder spends with the patient of one study. */
 export const Handout = defineEntity({

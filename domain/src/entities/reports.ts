@@ -1,10 +1,10 @@
 import Type from 'typebox';
 import { allOf, anyOf, matching, orShared, orToken, own, siteReaders, staff, superAdmins } from '../access/rules.ts';
-import { MAX_CONCLUSIONS, MAX_SENTENCE, type ReportContent } from '../report/content.ts';
-import type { ReportDocument } from '../report/document.ts';
+import { MAX_CONCLUSIONS, MAX_SENTENCE, type ReportContent } from '../reports/content.ts';
+import type { ReportDocument } from '../reports/document.ts';
 import { ECHO_REPORT_STATUSES, STUDY_TYPES } from './choices.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, choice, integer, json, longText, managedJson, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { boolean, choice, integer, json, longText, managedJson, reference, text } from './model/field.ts';
 
 /** One version of a study's report. Every save adds a row, and no row changes. */
 export const Report = defineEntity({

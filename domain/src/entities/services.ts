@@ -1,7 +1,7 @@
 import { anyOf, everyUser, own, staff, superAdmins } from '../access/rules.ts';
 import { STUDY_TYPES } from './choices.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, choice, reference } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { boolean, choice, reference } from './model/field.ts';
 
 export const ACTIVITIES = { SCANNING: 'Scanning', ANALYSIS: 'Analysis', DAILY_DUTIES: 'Daily Duties', OTHER: 'Other' };
 

@@ -1,7 +1,18 @@
 import { anyOf, superAdmins, type Rule } from '../access/rules.ts';
 import { SESSION_PERIODS, SESSION_TYPES } from '../sessions.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, choice, date, files, instant, integer, longText, reference, text, type Field } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import {
+  boolean,
+  choice,
+  date,
+  files,
+  instant,
+  integer,
+  longText,
+  reference,
+  text,
+  type Field,
+} from './model/field.ts';
 
 const count = (label: string): Field<number, false> => integer({ default: 0, minimum: 0, maximum: 1000, label });
 const clock = text({ format: 'clock', maxLength: 5 });

@@ -1,6 +1,6 @@
 import { anyOf, siteReaders, staff, superAdmins } from '../access/rules.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, instant, integer, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { boolean, instant, integer, reference, text } from './model/field.ts';
 
 const sharers = anyOf(
   superAdmins,

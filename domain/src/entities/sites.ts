@@ -1,8 +1,8 @@
 import Type from 'typebox';
 import { anyOf, orToken, siteManagers, staff, superAdmins } from '../access/rules.ts';
 import { keysOf, STUDY_TYPES } from './choices.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, credential, integer, json, longText, managedJson, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { boolean, credential, integer, json, longText, managedJson, reference, text } from './model/field.ts';
 
 export const Site = defineEntity({
   name: 'SiteEntity',

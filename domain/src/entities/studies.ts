@@ -14,12 +14,12 @@ import {
 } from '../access/rules.ts';
 import { localDate } from '../dates.ts';
 import { HOLTER_LIKE_TYPES } from '../holter/status.ts';
-import { birthDateProblem } from '../lists/registration.ts';
+import { birthDateProblem } from '../patients.ts';
 import type { MeasurementStructure } from '../measurements/readings.ts';
-import { STORAGE_STATUSES } from '../storage.ts';
+import { STORAGE_STATUSES } from '../archive.ts';
 import { DELIVERY_STATUSES, ECHO_TYPES, GENDERS, PROCEDURE_STATUSES, REPORT_STATUSES, STUDY_TYPES } from './choices.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, choice, date, instant, integer, longText, managedJson, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { boolean, choice, date, instant, integer, longText, managedJson, reference, text } from './model/field.ts';
 
 /** Once set, only the system and elevated stores see the row, or any row that points to it. */
 const deletedAt = instant({ managed: true });

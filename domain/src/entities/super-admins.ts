@@ -1,5 +1,5 @@
 import { superAdmins } from '../access/rules.ts';
-import { defineEntity } from './entity.ts';
+import { defineEntity } from './model/entity.ts';
 import { User } from './users.ts';
 
 const { email, password, name, status, emailConfirmed } = User.fields;

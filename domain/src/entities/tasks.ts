@@ -1,6 +1,6 @@
 import { own } from '../access/rules.ts';
-import { defineEntity, type Row } from './entity.ts';
-import { choice, integer, managedJson, text } from './field.ts';
+import { defineEntity, type Row } from './model/entity.ts';
+import { choice, integer, managedJson, text } from './model/field.ts';
 
 /** A job that a person started and is waiting for. */
 export const Task = defineEntity({

@@ -1,9 +1,9 @@
 import Type from 'typebox';
 import { siteManagers, siteReaders } from '../access/rules.ts';
-import type { Letterhead } from '../report/document.ts';
+import type { Letterhead } from '../reports/document.ts';
 import { keysOf, STUDY_TYPES } from './choices.ts';
-import { defineEntity } from './entity.ts';
-import { json, managedJson, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { json, managedJson, reference, text } from './model/field.ts';
 
 /** The name of the built-in layout. A study that selects it gets its site's default for the study type, if any. */
 export const DEFAULT_TEMPLATE = 'Default';

@@ -12,8 +12,8 @@ import {
   superAdmins,
 } from '../access/rules.ts';
 import { ACCESS_LEVELS, USER_TYPES } from './choices.ts';
-import { defineEntity } from './entity.ts';
-import { boolean, choice, json, reference, text } from './field.ts';
+import { defineEntity } from './model/entity.ts';
+import { boolean, choice, json, reference, text } from './model/field.ts';
 
 export const USER_STATUSES = { PENDING: 'Pending', ACTIVE: 'Active', INACTIVE: 'Inactive' };
 export const USER_GROUPS = ['User', 'SuperAdmin'] as const;

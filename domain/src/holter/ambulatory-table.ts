@@ -1,7 +1,7 @@
 import RULES from '@chordae/templates/reports/rules.json' with { type: 'json' };
 import { keysOf } from '../entities/choices.ts';
 import { roundTo } from '../measurements/rounding.ts';
-import type { DocumentTable } from '../report/document.ts';
+import type { DocumentTable } from '../reports/document.ts';
 import { meansOf, PERIODS, printedPressure, readingsIn, type Ambulatory } from './ambulatory.ts';
 
 const rangeOf = (values: number[]): string => `${roundTo(Math.min(...values), 0)}–${roundTo(Math.max(...values), 0)}`;

@@ -1,10 +1,10 @@
 import { formatDate } from '../dates.ts';
-import type { Checks } from '../report/checks.ts';
-import { observationsOf } from '../report/content.ts';
-import type { Problem } from '../report/contradictions.ts';
-import type { Reader } from '../report/reader.ts';
-import { COUNTED } from '../report/rules/holter.ts';
-import { fieldsOf, labelOf } from '../report/template.ts';
+import type { Checks } from '../reports/checks.ts';
+import { observationsOf } from '../reports/content.ts';
+import type { Problem } from '../reports/contradictions.ts';
+import type { Reader } from '../reports/reader.ts';
+import { COUNTED } from '../reports/rules/holter.ts';
+import { fieldsOf, labelOf } from '../reports/template.ts';
 import { extentOf, minutesOf } from './ambulatory.ts';
 import { NOT_THIS_PATIENT } from './test-data.ts';
 

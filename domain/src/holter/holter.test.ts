@@ -8,7 +8,7 @@ import {
   REPORT_STATUSES,
   STUDY_TYPES,
 } from '../entities/choices.ts';
-import { clinicalPart } from '../report/clinical-document.ts';
+import { clinicalPart } from '../reports/clinical-document.ts';
 import { ambulatoryChartSvg } from './ambulatory-chart.ts';
 import { atOf, isAsleep, minutesOf, USUAL_SLEEP, type Ambulatory } from './ambulatory.ts';
 import { parseAssignedDoctor } from './assigned-doctor.ts';

@@ -1,5 +1,5 @@
 import type { Measurement } from '../entities/measurements.ts';
-import type { Row } from '../entities/entity.ts';
+import type { Row } from '../entities/model/entity.ts';
 import { CATALOGUE } from './catalogue.ts';
 import type { MeasurementValue } from './derive.ts';
 import type { MeasurementStructure } from './readings.ts';

@@ -1,4 +1,4 @@
-import type { Clip } from '../imaging/clip.ts';
+import type { Clip } from '../images/clip.ts';
 import { timelineOf, wrap } from './timeline.ts';
 
 /** One heartbeat of a loop. It may run past the loop's end and on into its start. */

@@ -1,4 +1,4 @@
-import type { Clip } from '../imaging/clip.ts';
+import type { Clip } from '../images/clip.ts';
 
 type Frames = Pick<Clip, 'rows' | 'columns' | 'frameCount'>;
 

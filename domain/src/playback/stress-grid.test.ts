@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import type { Clip, StressTags } from '../imaging/clip.ts';
+import type { Clip, StressTags } from '../images/clip.ts';
 import { capturesAt, hasStagesToCompare, stressGrid } from './stress-grid.ts';
 
 const UNTAGGED = {

@@ -1,4 +1,4 @@
-import type { Clip } from '../imaging/clip.ts';
+import type { Clip } from '../images/clip.ts';
 
 /** A stage or a view of a stress protocol. */
 export interface StressLabel {

@@ -1,4 +1,4 @@
-import type { UltrasoundRegion } from '@chordae/domain/imaging/clip.ts';
+import type { UltrasoundRegion } from '@chordae/domain/images/clip.ts';
 import type { ImagePlan } from '../images/image.ts';
 import type { Size } from '../rendering/canvas.ts';
 import type { Tags } from './part10.ts';

@@ -1,4 +1,4 @@
-import type { UltrasoundRegion } from '@chordae/domain/imaging/clip.ts';
+import type { UltrasoundRegion } from '@chordae/domain/images/clip.ts';
 import type { Point } from '../anatomy/geometry.ts';
 
 /** Something in an image whose true size is known, and the points (in pixels) at which to measure it. */

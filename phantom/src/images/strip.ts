@@ -1,4 +1,4 @@
-import type { UltrasoundRegion } from '@chordae/domain/imaging/clip.ts';
+import type { UltrasoundRegion } from '@chordae/domain/images/clip.ts';
 import type { Point } from '../anatomy/geometry.ts';
 import { sceneAt, sceneDepth, type ViewName } from '../anatomy/views.ts';
 import { beatLength, rWaveTimes } from '../cycle.ts';

@@ -1,4 +1,4 @@
-import type { UltrasoundRegion } from '@chordae/domain/imaging/clip.ts';
+import type { UltrasoundRegion } from '@chordae/domain/images/clip.ts';
 import { mix, type Point, sampled } from '../anatomy/geometry.ts';
 import type { Scene } from '../anatomy/scene.ts';
 import { beamCount, beamOf, greyField, halfAngle, sampleCount, tissueField } from './beams.ts';

@@ -1,5 +1,5 @@
-import { api } from '@chordae/ui/api.ts';
-import { toastError } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
 import { Anchor, Button, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

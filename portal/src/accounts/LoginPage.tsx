@@ -1,6 +1,6 @@
 import { localPath } from '@chordae/domain/access/local-path.ts';
-import { explain, withQuery } from '@chordae/ui/api.ts';
-import { useCurrentUser } from '@chordae/ui/current-user.ts';
+import { explain, withQuery } from '@chordae/ui/client/api.ts';
+import { useCurrentUser } from '@chordae/ui/accounts/current-user.ts';
 import { Alert, Anchor, Button, Divider, PasswordInput, Stack, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

@@ -1,8 +1,8 @@
 import { localPath } from '@chordae/domain/access/local-path.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
-import { api } from '@chordae/ui/api.ts';
-import { announceSignInChange } from '@chordae/ui/sign-in-events.ts';
-import { ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import { api } from '@chordae/ui/client/api.ts';
+import { announceSignInChange } from '@chordae/ui/accounts/sign-in-events.ts';
+import { ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, type ReactElement } from 'react';
 

@@ -1,7 +1,7 @@
 import { PASSWORD_MIN_LENGTH, passwordProblem } from '@chordae/domain/access/password.ts';
 import { PasswordInput } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { Form } from '@chordae/ui/form.ts';
+import type { Form } from '@chordae/ui/forms/form.ts';
 import { useSignInOptions } from './sign-in.ts';
 
 export interface NewPasswordValues {

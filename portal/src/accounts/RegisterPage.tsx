@@ -1,10 +1,10 @@
 import { ACCESS_LEVELS, USER_TYPES } from '@chordae/domain/entities/choices.ts';
-import { api } from '@chordae/ui/api.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { Button, Group, NativeSelect, SimpleGrid, Stack, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { optionsOf } from '../shell/administration.ts';
-import { required, useApiForm } from '@chordae/ui/form.ts';
+import { required, useApiForm } from '@chordae/ui/forms/form.ts';
 import { PublicPage } from '../shell/PublicPage.tsx';
 import { NewPassword, type NewPasswordValues } from './NewPassword.tsx';
 import { NO_MAIL, Outcome } from './Outcome.tsx';

@@ -1,9 +1,9 @@
-import { api } from '@chordae/ui/api.ts';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Anchor, Button, Stack, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Link, useNavigate, useSearchParams } from 'react-router';
-import { useApiForm } from '@chordae/ui/form.ts';
+import { useApiForm } from '@chordae/ui/forms/form.ts';
 import { PublicPage } from '../shell/PublicPage.tsx';
 import { NewPassword, type NewPasswordValues } from './NewPassword.tsx';
 

@@ -1,9 +1,9 @@
-import { api } from '@chordae/ui/api.ts';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button, Group, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Link, useNavigate } from 'react-router';
-import { useApiForm } from '@chordae/ui/form.ts';
+import { useApiForm } from '@chordae/ui/forms/form.ts';
 import { PublicPage } from '../shell/PublicPage.tsx';
 import { NO_MAIL } from './Outcome.tsx';
 import { EMAIL_RULES, useSignInOptions } from './sign-in.ts';

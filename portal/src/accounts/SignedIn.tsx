@@ -1,7 +1,7 @@
 import type { CurrentUser } from '@chordae/domain/access/current-user.ts';
-import { withQuery } from '@chordae/ui/api.ts';
-import { useCurrentUser } from '@chordae/ui/current-user.ts';
-import { ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import { withQuery } from '@chordae/ui/client/api.ts';
+import { useCurrentUser } from '@chordae/ui/accounts/current-user.ts';
+import { ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { createContext, Suspense, useContext, type ReactElement } from 'react';
 import { Navigate, Outlet, useLocation } from 'react-router';
 import { ViewerHost } from '../viewer/ViewerHost.tsx';

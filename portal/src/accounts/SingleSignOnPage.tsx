@@ -1,6 +1,6 @@
-import { api, explain } from '@chordae/ui/api.ts';
-import { announceSignInChange } from '@chordae/ui/sign-in-events.ts';
-import { LoadingState } from '@chordae/ui/States.tsx';
+import { api, explain } from '@chordae/ui/client/api.ts';
+import { announceSignInChange } from '@chordae/ui/accounts/sign-in-events.ts';
+import { LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, type ReactElement } from 'react';
 import { Outcome } from './Outcome.tsx';

@@ -1,9 +1,9 @@
 import type { CurrentUser } from '@chordae/domain/access/current-user.ts';
 import type { SignInOptions } from '@chordae/domain/access/records.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
-import { api } from '@chordae/ui/api.ts';
-import { adoptUser } from '@chordae/ui/current-user.ts';
-import { announceSignInChange } from '@chordae/ui/sign-in-events.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { adoptUser } from '@chordae/ui/accounts/current-user.ts';
+import { announceSignInChange } from '@chordae/ui/accounts/sign-in-events.ts';
 import { useQuery } from '@tanstack/react-query';
 
 export async function signIn(username: string, password: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { hasBackendAccess } from '@chordae/domain/access/current-user.ts';
 import { entityNamed } from '@chordae/domain/entities/all.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import { EmptyState, LoadingState } from '@chordae/ui/States.tsx';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import { EmptyState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { Anchor } from '@mantine/core';
 import { IconLock } from '@tabler/icons-react';
 import { lazy, Suspense, type ComponentType, type ReactElement } from 'react';

@@ -1,9 +1,9 @@
-import type { Entity } from '@chordae/domain/entities/entity.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { Job } from '@chordae/domain/entities/platform.ts';
-import { joinedFields, PUBLISHED_ENTITIES } from '@chordae/domain/entities/relations.ts';
+import { joinedFields, PUBLISHED_ENTITIES } from '@chordae/domain/entities/model/relations.ts';
 import { SuperAdmin } from '@chordae/domain/entities/super-admins.ts';
 import { User } from '@chordae/domain/entities/users.ts';
-import { entityHeading } from '@chordae/domain/entities/wording.ts';
+import { entityHeading } from '@chordae/domain/entities/model/wording.ts';
 import { useEffect, type ReactElement, type ReactNode } from 'react';
 import { Link, NavLink, useLocation } from 'react-router';
 import { Brand } from '../shell/Brand.tsx';

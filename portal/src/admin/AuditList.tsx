@@ -1,10 +1,10 @@
 import type { Viewer } from '@chordae/domain/audit.ts';
 import { formatDateTime } from '@chordae/domain/dates.ts';
 import { Audit, AUDIT_EVENTS, type AuditEvent } from '@chordae/domain/entities/platform.ts';
-import { api } from '@chordae/ui/api.ts';
-import { listedFields } from '@chordae/domain/entities/wording.ts';
-import { DataTable, type Column } from '@chordae/ui/DataTable.tsx';
-import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import { api } from '@chordae/ui/client/api.ts';
+import { listedFields } from '@chordae/domain/entities/model/wording.ts';
+import { DataTable, type Column } from '@chordae/ui/tables/DataTable.tsx';
+import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { Flex, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

@@ -1,7 +1,7 @@
 import { chainVerdict, KEPT_CHECK, type ChainCheck } from '@chordae/domain/audit.ts';
 import { Audit } from '@chordae/domain/entities/platform.ts';
-import { api } from '@chordae/ui/api.ts';
-import { ErrorState } from '@chordae/ui/States.tsx';
+import { api } from '@chordae/ui/client/api.ts';
+import { ErrorState } from '@chordae/ui/feedback/States.tsx';
 import { Alert, Button, Code, Modal, Progress, Text, TextInput } from '@mantine/core';
 import { IconShieldCheck } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';

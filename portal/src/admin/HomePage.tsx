@@ -1,5 +1,5 @@
 import { Audit, Job } from '@chordae/domain/entities/platform.ts';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { Group, SimpleGrid, Text } from '@mantine/core';
 import {
   IconApi,

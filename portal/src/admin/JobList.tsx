@@ -1,9 +1,9 @@
 import { Job } from '@chordae/domain/entities/platform.ts';
-import { inWords } from '@chordae/domain/entities/wording.ts';
-import { api } from '@chordae/ui/api.ts';
-import type { Column } from '@chordae/ui/DataTable.tsx';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import { inWords } from '@chordae/domain/entities/model/wording.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import type { Column } from '@chordae/ui/tables/DataTable.tsx';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

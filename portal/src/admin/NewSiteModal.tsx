@@ -1,9 +1,9 @@
-import type { Field } from '@chordae/domain/entities/field.ts';
-import { typedProblem } from '@chordae/domain/entities/problems.ts';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
+import { typedProblem } from '@chordae/domain/entities/model/problems.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
-import { api } from '@chordae/ui/api.ts';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button, Checkbox, Group, Modal, Stack, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { useForm } from 'react-hook-form';

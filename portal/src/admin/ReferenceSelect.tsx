@@ -1,5 +1,5 @@
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import { titleFields } from '@chordae/domain/entities/wording.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import { titleFields } from '@chordae/domain/entities/model/wording.ts';
 import { Loader, MultiSelect, Select, type InputWrapperProps } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';

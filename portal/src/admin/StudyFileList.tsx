@@ -1,7 +1,7 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
-import { api } from '@chordae/ui/api.ts';
-import { RestoreDialog } from '@chordae/ui/storage/RestoreDialog.tsx';
-import { toastError, toastSuccess, toastWarning } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { RestoreDialog } from '@chordae/ui/archive/RestoreDialog.tsx';
+import { toastError, toastSuccess, toastWarning } from '@chordae/ui/feedback/toast.ts';
 import { IconRefresh, IconRestore } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
 import { EntityList } from './list/EntityList.tsx';

@@ -1,11 +1,11 @@
-import type { Entity } from '@chordae/domain/entities/entity.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { SuperAdmin } from '@chordae/domain/entities/super-admins.ts';
 import { User } from '@chordae/domain/entities/users.ts';
-import { entityHeading } from '@chordae/domain/entities/wording.ts';
-import { api } from '@chordae/ui/api.ts';
-import { useConfirm, type Question } from '@chordae/ui/ConfirmDialog.tsx';
-import type { Column } from '@chordae/ui/DataTable.tsx';
-import { toastError, toastSuccess, toastWarning } from '@chordae/ui/toast.ts';
+import { entityHeading } from '@chordae/domain/entities/model/wording.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { useConfirm, type Question } from '@chordae/ui/forms/ConfirmDialog.tsx';
+import type { Column } from '@chordae/ui/tables/DataTable.tsx';
+import { toastError, toastSuccess, toastWarning } from '@chordae/ui/feedback/toast.ts';
 import { Button, Group, Modal, Radio, Stack } from '@mantine/core';
 import { IconKey, IconToggleLeft } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';

@@ -1,6 +1,6 @@
-import type { Field } from '@chordae/domain/entities/field.ts';
-import { targetOf } from '@chordae/domain/entities/relations.ts';
-import { DELETED_MARK, displayValue } from '@chordae/domain/entities/wording.ts';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
+import { targetOf } from '@chordae/domain/entities/model/relations.ts';
+import { DELETED_MARK, displayValue } from '@chordae/domain/entities/model/wording.ts';
 import { Anchor, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router';

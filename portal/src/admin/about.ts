@@ -1,4 +1,4 @@
-import { api } from '@chordae/ui/api.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { useQuery } from '@tanstack/react-query';
 
 interface About {

@@ -1,10 +1,10 @@
 import { asActor } from '@chordae/domain/access/current-user.ts';
 import { reachOf } from '@chordae/domain/access/rules.ts';
-import type { Selector } from '@chordae/domain/entities/conditions.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import { DEFAULT_TIME_ZONE } from '@chordae/domain/entities/wording.ts';
-import { api } from '@chordae/ui/api.ts';
-import { queryClient } from '@chordae/ui/query-client.ts';
+import type { Selector } from '@chordae/domain/entities/model/conditions.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import { DEFAULT_TIME_ZONE } from '@chordae/domain/entities/model/wording.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { queryClient } from '@chordae/ui/client/query-client.ts';
 import { queryOptions, type UseQueryOptions } from '@tanstack/react-query';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
 

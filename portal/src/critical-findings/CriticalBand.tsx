@@ -1,10 +1,10 @@
 import { formatDateTime } from '@chordae/domain/dates.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
-import { api, explain, type Page } from '@chordae/ui/api.ts';
+import { api, explain, type Page } from '@chordae/ui/client/api.ts';
 import { CRITICAL_FINDINGS, type Finding } from '@chordae/ui/delivery/critical-findings.ts';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
-import { useStudy } from '@chordae/ui/study.ts';
-import { studyPagePath } from '@chordae/ui/viewer-frame.ts';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
+import { useStudy } from '@chordae/ui/study/study.ts';
+import { studyPagePath } from '@chordae/ui/study/viewer-frame.ts';
 import { Anchor, Button, Group, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { lazy, Suspense, useState, type ReactElement } from 'react';

@@ -1,10 +1,10 @@
 import { formatDateTime } from '@chordae/domain/dates.ts';
 import { InboxMessage } from '@chordae/domain/entities/demo.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
-import { DataTable, type Column } from '@chordae/ui/DataTable.tsx';
-import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/States.tsx';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
+import { DataTable, type Column } from '@chordae/ui/tables/DataTable.tsx';
+import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { Text, UnstyledButton } from '@mantine/core';
 import { IconInbox } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';

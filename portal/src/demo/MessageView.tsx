@@ -1,5 +1,5 @@
 import type { InboxMessage } from '@chordae/domain/entities/demo.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Button, Group, SegmentedControl } from '@mantine/core';
 import { IconFileTypePdf } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';

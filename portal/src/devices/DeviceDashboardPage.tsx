@@ -1,9 +1,9 @@
 import type { DeviceRecord } from '@chordae/domain/access/records.ts';
 import { formatDate, instantAt } from '@chordae/domain/dates.ts';
 import { DEVICE_COMMANDS, quietBefore } from '@chordae/domain/entities/devices.ts';
-import type { Column } from '@chordae/ui/DataTable.tsx';
-import { DateRangeFilter } from '@chordae/ui/DateRangeFilter.tsx';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import type { Column } from '@chordae/ui/tables/DataTable.tsx';
+import { DateRangeFilter } from '@chordae/ui/tables/DateRangeFilter.tsx';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { Button } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router';

@@ -1,15 +1,15 @@
 import type { DeviceRecord } from '@chordae/domain/access/records.ts';
 import { keysOf } from '@chordae/domain/entities/choices.ts';
 import { DEVICE_COMMANDS } from '@chordae/domain/entities/devices.ts';
-import { api } from '@chordae/ui/api.ts';
-import { useConfirm } from '@chordae/ui/ConfirmDialog.tsx';
-import { RowMenu } from '@chordae/ui/RowMenu.tsx';
+import { api } from '@chordae/ui/client/api.ts';
+import { useConfirm } from '@chordae/ui/forms/ConfirmDialog.tsx';
+import { RowMenu } from '@chordae/ui/tables/RowMenu.tsx';
 import { Code, Modal, Text } from '@mantine/core';
 import { IconFileText, IconKey, IconKeyOff, IconPencil, IconTerminal2 } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
 import { useNavigate } from 'react-router';
 import { refreshAnswers, reported } from '../shell/administration.ts';
-import { Secret } from '@chordae/ui/Secret.tsx';
+import { Secret } from '@chordae/ui/forms/Secret.tsx';
 
 export const DEVICES = '/api/entity/DeviceEntity';
 

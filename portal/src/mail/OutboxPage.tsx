@@ -1,14 +1,14 @@
 import { MAIL_STATUSES, type Mail } from '@chordae/domain/entities/accounts.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
-import type { Column } from '@chordae/ui/DataTable.tsx';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
+import type { Column } from '@chordae/ui/tables/DataTable.tsx';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { Anchor, Modal, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { useSignInOptions } from '../accounts/sign-in.ts';
 import { formatMoment, useAnswer } from '../shell/administration.ts';
 import { Loaded } from '@chordae/ui/Card.tsx';
 import { PagedList } from '../shell/PagedList.tsx';
-import { Secret } from '@chordae/ui/Secret.tsx';
+import { Secret } from '@chordae/ui/forms/Secret.tsx';
 
 type Envelope = Row<typeof Mail>;
 

@@ -1,12 +1,12 @@
 import { STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
-import type { Presented, Row } from '@chordae/domain/entities/entity.ts';
+import type { Presented, Row } from '@chordae/domain/entities/model/entity.ts';
 import { Order } from '@chordae/domain/entities/orders.ts';
 import type { Patient } from '@chordae/domain/entities/studies.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
-import { api } from '@chordae/ui/api.ts';
-import { required, useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { required, useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { NativeSelect, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router';

@@ -1,11 +1,11 @@
 import { keysOf } from '@chordae/domain/entities/choices.ts';
-import type { Presented } from '@chordae/domain/entities/entity.ts';
+import type { Presented } from '@chordae/domain/entities/model/entity.ts';
 import { PACS_CONTENTS } from '@chordae/domain/entities/pacs.ts';
 import type { Site } from '@chordae/domain/entities/sites.ts';
-import type { Page } from '@chordae/ui/api.ts';
+import type { Page } from '@chordae/ui/client/api.ts';
 import { Card, CardTable } from '@chordae/ui/Card.tsx';
 import { DeliveryBadge } from '@chordae/ui/delivery/DeliveryBadge.tsx';
-import { useStudy } from '@chordae/ui/study.ts';
+import { useStudy } from '@chordae/ui/study/study.ts';
 import { Button, Text } from '@mantine/core';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';

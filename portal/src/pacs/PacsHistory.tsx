@@ -1,9 +1,9 @@
 import type { DeliveryStatus } from '@chordae/domain/entities/choices.ts';
-import type { Presented } from '@chordae/domain/entities/entity.ts';
+import type { Presented } from '@chordae/domain/entities/model/entity.ts';
 import { PACS_CONTENTS, PacsTransfer } from '@chordae/domain/entities/pacs.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
 import { HistoryEntry, HistoryList, ResendButton } from '@chordae/ui/delivery/History.tsx';
-import { TaskProgress } from '@chordae/ui/TaskProgress.tsx';
+import { TaskProgress } from '@chordae/ui/feedback/TaskProgress.tsx';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 

@@ -1,9 +1,9 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Site } from '@chordae/domain/entities/sites.ts';
-import { api } from '@chordae/ui/api.ts';
-import { useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
-import { announceSignInChange } from '@chordae/ui/sign-in-events.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
+import { announceSignInChange } from '@chordae/ui/accounts/sign-in-events.ts';
 import { Checkbox, SimpleGrid, Text, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { refreshAnswers } from '../shell/administration.ts';

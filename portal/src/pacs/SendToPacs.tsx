@@ -1,9 +1,9 @@
 import { PACS_CONTENTS, type PacsContent } from '@chordae/domain/entities/pacs.ts';
 import { isConfirmed } from '@chordae/domain/holter/status.ts';
-import { familyOf } from '@chordae/domain/lists/study-state.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
-import { api } from '@chordae/ui/api.ts';
-import { toastError } from '@chordae/ui/toast.ts';
+import { familyOf } from '@chordae/domain/worklist/study-state.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
 import { Button, Checkbox, Divider, Group, Modal, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';

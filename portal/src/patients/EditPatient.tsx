@@ -1,8 +1,8 @@
 import { parseDate } from '@chordae/domain/dates.ts';
-import { api } from '@chordae/ui/api.ts';
-import { changedValues, useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { changedValues, useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Modal, Text, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { PatientDialogProps } from './patient-actions.ts';

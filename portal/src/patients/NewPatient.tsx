@@ -1,10 +1,10 @@
 import { parseDate } from '@chordae/domain/dates.ts';
 import { Patient } from '@chordae/domain/entities/studies.ts';
-import { NEW_PATIENT_TYPES, REQUIRED } from '@chordae/domain/lists/registration.ts';
-import { api } from '@chordae/ui/api.ts';
-import { required, useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import { NEW_PATIENT_TYPES, REQUIRED } from '@chordae/domain/patients.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { required, useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { NativeSelect } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router';

@@ -1,9 +1,9 @@
 import { keysOf, STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
-import { CART_TYPES } from '@chordae/domain/lists/registration.ts';
-import { api } from '@chordae/ui/api.ts';
-import { useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { CART_TYPES } from '@chordae/domain/patients.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';

@@ -1,7 +1,7 @@
 import { formatDate } from '@chordae/domain/dates.ts';
 import { GENDERS } from '@chordae/domain/entities/choices.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { Table } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { PatientRow } from './patient-actions.ts';

@@ -1,7 +1,7 @@
 import { formatDate, localDate, parseDate } from '@chordae/domain/dates.ts';
 import { GENDERS } from '@chordae/domain/entities/choices.ts';
-import { birthDateProblem, NOT_A_DAY, REQUIRED } from '@chordae/domain/lists/registration.ts';
-import { required, type Form } from '@chordae/ui/form.ts';
+import { birthDateProblem, NOT_A_DAY, REQUIRED } from '@chordae/domain/patients.ts';
+import { required, type Form } from '@chordae/ui/forms/form.ts';
 import { NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import type { PatientRow } from './patient-actions.ts';

@@ -1,9 +1,9 @@
 import { GENDERS } from '@chordae/domain/entities/choices.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
-import type { PatientRecord } from '@chordae/domain/worklist.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
-import { DataTable, type Column } from '@chordae/ui/DataTable.tsx';
-import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import type { PatientRecord } from '@chordae/domain/worklist/records.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
+import { DataTable, type Column } from '@chordae/ui/tables/DataTable.tsx';
+import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { Button, Modal, Stack, Text, TextInput } from '@mantine/core';
 import { useDebouncedState } from '@mantine/hooks';
 import { IconSearch } from '@tabler/icons-react';

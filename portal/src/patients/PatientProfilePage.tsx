@@ -1,10 +1,10 @@
 import { formatAge, localDate } from '@chordae/domain/dates.ts';
 import { GENDERS } from '@chordae/domain/entities/choices.ts';
-import type { Presented } from '@chordae/domain/entities/entity.ts';
+import type { Presented } from '@chordae/domain/entities/model/entity.ts';
 import type { Patient } from '@chordae/domain/entities/studies.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
-import { api } from '@chordae/ui/api.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { Loaded } from '@chordae/ui/Card.tsx';
 import { Button, Group, Stack, Text, Title } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';

@@ -1,8 +1,8 @@
 import { formatDate } from '@chordae/domain/dates.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Patient } from '@chordae/domain/entities/studies.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
 import { Select } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';

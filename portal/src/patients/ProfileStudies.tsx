@@ -1,8 +1,8 @@
 import { STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
-import type { ListedStudy } from '@chordae/domain/worklist.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
-import { DataTable, type Column } from '@chordae/ui/DataTable.tsx';
-import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import type { ListedStudy } from '@chordae/domain/worklist/records.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
+import { DataTable, type Column } from '@chordae/ui/tables/DataTable.tsx';
+import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { Button } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

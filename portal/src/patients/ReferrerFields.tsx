@@ -1,9 +1,9 @@
 import { Referrer } from '@chordae/domain/entities/doctors.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
-import { REQUIRED } from '@chordae/domain/lists/registration.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
+import { REQUIRED } from '@chordae/domain/patients.ts';
 import { formatName } from '@chordae/domain/names.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
-import { required, type Form } from '@chordae/ui/form.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
+import { required, type Form } from '@chordae/ui/forms/form.ts';
 import { Divider, Group, Select, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

@@ -1,6 +1,6 @@
 import { STUDY_TYPES, type StudyType } from '@chordae/domain/entities/choices.ts';
-import { REQUIRED } from '@chordae/domain/lists/registration.ts';
-import { required, type Form } from '@chordae/ui/form.ts';
+import { REQUIRED } from '@chordae/domain/patients.ts';
+import { required, type Form } from '@chordae/ui/forms/form.ts';
 import { Divider, NativeSelect, SimpleGrid, Textarea } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useOfferedTypes } from './offered-types.ts';

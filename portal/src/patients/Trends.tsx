@@ -3,8 +3,8 @@ import { findValue } from '@chordae/domain/measurements/derive.ts';
 import { withUnit } from '@chordae/domain/measurements/format.ts';
 import type { TrendPoint } from '@chordae/domain/measurements/sheet.ts';
 import { Card, Loaded } from '@chordae/ui/Card.tsx';
-import { usePatientTrend } from '@chordae/ui/patient-trend.ts';
-import { TrendChart } from '@chordae/ui/TrendChart.tsx';
+import { usePatientTrend } from '@chordae/ui/study/patient-trend.ts';
+import { TrendChart } from '@chordae/ui/charts/TrendChart.tsx';
 import { Button, SimpleGrid, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 

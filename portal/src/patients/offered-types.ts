@@ -1,5 +1,5 @@
 import { keysOf, STUDY_TYPES, type StudyType } from '@chordae/domain/entities/choices.ts';
-import { api } from '@chordae/ui/api.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { useQuery } from '@tanstack/react-query';
 
 /** The site's services. One that lists none offers every study type. */

@@ -1,4 +1,4 @@
-import type { Presented, Row } from '@chordae/domain/entities/entity.ts';
+import type { Presented, Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Patient } from '@chordae/domain/entities/studies.ts';
 import { IconArrowMerge, IconPencil, IconServer, IconTrash } from '@tabler/icons-react';
 import { lazy } from 'react';

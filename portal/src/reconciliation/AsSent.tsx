@@ -1,4 +1,4 @@
-import type { HeldCase } from '@chordae/domain/arrivals/reconciliation.ts';
+import type { HeldCase } from '@chordae/domain/reconciliation.ts';
 import { formatDate } from '@chordae/domain/dates.ts';
 import { GENDERS } from '@chordae/domain/entities/choices.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';

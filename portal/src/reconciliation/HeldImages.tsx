@@ -1,11 +1,11 @@
 import { HOLD_REASONS } from '@chordae/domain/arrivals/holds.ts';
-import type { HeldCase } from '@chordae/domain/arrivals/reconciliation.ts';
+import type { HeldCase } from '@chordae/domain/reconciliation.ts';
 import { formatDate, formatDateTime } from '@chordae/domain/dates.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
-import { DataTable, type Column } from '@chordae/ui/DataTable.tsx';
-import { Paginator } from '@chordae/ui/Paginator.tsx';
-import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import { api, type Page } from '@chordae/ui/client/api.ts';
+import { DataTable, type Column } from '@chordae/ui/tables/DataTable.tsx';
+import { Paginator } from '@chordae/ui/tables/Paginator.tsx';
+import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { Button, Group, SegmentedControl, Text } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';

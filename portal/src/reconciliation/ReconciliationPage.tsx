@@ -1,4 +1,4 @@
-import { LoadingState } from '@chordae/ui/States.tsx';
+import { LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { Suspense, type ReactElement } from 'react';
 import { useSearchParams } from 'react-router';
 import { DashboardTabs } from '../shell/DashboardTabs.tsx';

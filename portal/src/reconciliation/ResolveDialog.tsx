@@ -1,6 +1,6 @@
 import { HOLD_REASONS } from '@chordae/domain/arrivals/holds.ts';
-import type { HeldCase, LikelyMatch } from '@chordae/domain/arrivals/reconciliation.ts';
-import { api } from '@chordae/ui/api.ts';
+import type { HeldCase, LikelyMatch } from '@chordae/domain/reconciliation.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { Loaded } from '@chordae/ui/Card.tsx';
 import { Grid, Modal, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';

@@ -1,14 +1,9 @@
-import {
-  AGREEMENTS,
-  type HeldCase,
-  type LikelyMatch,
-  type Reconciled,
-} from '@chordae/domain/arrivals/reconciliation.ts';
-import { api } from '@chordae/ui/api.ts';
-import { DayInput, isDay } from '@chordae/ui/DayInput.tsx';
-import { useTask } from '@chordae/ui/task.ts';
-import { TaskProgress } from '@chordae/ui/TaskProgress.tsx';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import { AGREEMENTS, type HeldCase, type LikelyMatch, type Reconciled } from '@chordae/domain/reconciliation.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { DayInput, isDay } from '@chordae/ui/forms/DayInput.tsx';
+import { useTask } from '@chordae/ui/client/task.ts';
+import { TaskProgress } from '@chordae/ui/feedback/TaskProgress.tsx';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button, Checkbox, Group, Radio, Select, SimpleGrid, Stack, TextInput, Title } from '@mantine/core';
 import { useSetState } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';

@@ -1,4 +1,4 @@
-import { api, type Page } from '@chordae/ui/api.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
 import { useQueries } from '@tanstack/react-query';
 import { HELD_KINDS } from './kinds.ts';
 

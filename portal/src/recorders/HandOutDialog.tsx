@@ -1,9 +1,9 @@
-import { DAYS_WORN, type RecorderRecord } from '@chordae/domain/ecg/recorders.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
-import { api } from '@chordae/ui/api.ts';
-import { isDay } from '@chordae/ui/DayInput.tsx';
-import { required, useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
+import { DAYS_WORN, type RecorderRecord } from '@chordae/domain/recorders/recorders.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { isDay } from '@chordae/ui/forms/DayInput.tsx';
+import { required, useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
 import { Group } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';

@@ -1,8 +1,8 @@
-import type { HandoutRecord } from '@chordae/domain/ecg/recorders.ts';
-import { api } from '@chordae/ui/api.ts';
-import { ConfirmDialog } from '@chordae/ui/ConfirmDialog.tsx';
+import type { HandoutRecord } from '@chordae/domain/recorders/recorders.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { ConfirmDialog } from '@chordae/ui/forms/ConfirmDialog.tsx';
 import { RecordingUpload } from '@chordae/ui/ecg/RecordingUpload.tsx';
-import { RowMenu } from '@chordae/ui/RowMenu.tsx';
+import { RowMenu } from '@chordae/ui/tables/RowMenu.tsx';
 import { Button, Group, Modal, Text } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { describeStudy } from '../worklist/describe-study.ts';

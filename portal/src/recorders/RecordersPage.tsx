@@ -1,6 +1,6 @@
 import { asActor } from '@chordae/domain/access/current-user.ts';
 import { reaches, reachOf } from '@chordae/domain/access/rules.ts';
-import { RECORDER_STATES } from '@chordae/domain/ecg/recorders.ts';
+import { RECORDER_STATES } from '@chordae/domain/recorders/recorders.ts';
 import { Asset } from '@chordae/domain/entities/assets.ts';
 import { PROCEDURE_STATUSES } from '@chordae/domain/entities/choices.ts';
 import { AWAITING_DATA } from '@chordae/ui/ecg/ProcedureBadge.tsx';

@@ -1,8 +1,8 @@
 import type { CurrentUser } from '@chordae/domain/access/current-user.ts';
-import { api } from '@chordae/ui/api.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { RecordingUpload } from '@chordae/ui/ecg/RecordingUpload.tsx';
-import { required, useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
+import { required, useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
 import { Modal, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { announce } from './refresh.ts';

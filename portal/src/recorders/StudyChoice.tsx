@@ -1,7 +1,7 @@
 import { formatDate } from '@chordae/domain/dates.ts';
-import { DAYS_WORN } from '@chordae/domain/ecg/recorders.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
-import { api, explain, type Page } from '@chordae/ui/api.ts';
+import { DAYS_WORN } from '@chordae/domain/recorders/recorders.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
+import { api, explain, type Page } from '@chordae/ui/client/api.ts';
 import { Select } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';

@@ -1,7 +1,7 @@
-import type { HandoutRecord } from '@chordae/domain/ecg/recorders.ts';
-import { api } from '@chordae/ui/api.ts';
-import { useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
+import type { HandoutRecord } from '@chordae/domain/recorders/recorders.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
 import { Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { describeStudy } from '../worklist/describe-study.ts';

@@ -1,5 +1,5 @@
 import { instantAt, zonedIso } from '@chordae/domain/dates.ts';
-import { DayInput, isDay } from '@chordae/ui/DayInput.tsx';
+import { DayInput, isDay } from '@chordae/ui/forms/DayInput.tsx';
 import type { ReactElement } from 'react';
 import { useController, type Control, type FieldValues, type Path } from 'react-hook-form';
 

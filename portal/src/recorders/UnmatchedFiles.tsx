@@ -1,6 +1,6 @@
-import { UNMATCHED_REASONS } from '@chordae/domain/ecg/matching.ts';
-import type { Column } from '@chordae/ui/DataTable.tsx';
-import { RowMenu } from '@chordae/ui/RowMenu.tsx';
+import { UNMATCHED_REASONS } from '@chordae/domain/recorders/matching.ts';
+import type { Column } from '@chordae/ui/tables/DataTable.tsx';
+import { RowMenu } from '@chordae/ui/tables/RowMenu.tsx';
 import { Anchor, Button, Checkbox, Group } from '@mantine/core';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';

@@ -1,12 +1,12 @@
 import { formatDateTime } from '@chordae/domain/dates.ts';
-import { RECORDER_STATES, type HandoutRecord, type RecorderRecord } from '@chordae/domain/ecg/recorders.ts';
+import { RECORDER_STATES, type HandoutRecord, type RecorderRecord } from '@chordae/domain/recorders/recorders.ts';
 import { formatDuration } from '@chordae/domain/ecg/recording.ts';
 import { STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
 import type { CurrentUser } from '@chordae/domain/access/current-user.ts';
-import type { Column } from '@chordae/ui/DataTable.tsx';
+import type { Column } from '@chordae/ui/tables/DataTable.tsx';
 import { ProcedureBadge } from '@chordae/ui/ecg/ProcedureBadge.tsx';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { Anchor, Button, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router';

@@ -1,8 +1,8 @@
 import { ApiError } from '@chordae/domain/errors.ts';
-import { explain, postFile } from '@chordae/ui/api.ts';
-import { DropZone } from '@chordae/ui/DropZone.tsx';
-import { LoadingState } from '@chordae/ui/States.tsx';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { explain, postFile } from '@chordae/ui/client/api.ts';
+import { DropZone } from '@chordae/ui/forms/DropZone.tsx';
+import { LoadingState } from '@chordae/ui/feedback/States.tsx';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Alert, Modal, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

@@ -1,9 +1,9 @@
 import { Referrer } from '@chordae/domain/entities/doctors.ts';
-import type { Presented } from '@chordae/domain/entities/entity.ts';
-import { api } from '@chordae/ui/api.ts';
-import { changedValues, required, useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import type { Presented } from '@chordae/domain/entities/model/entity.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { changedValues, required, useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Grid, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { refreshAnswers } from '../shell/administration.ts';

@@ -1,10 +1,10 @@
 import { Referrer } from '@chordae/domain/entities/doctors.ts';
 import { formatName } from '@chordae/domain/names.ts';
-import { api } from '@chordae/ui/api.ts';
-import { useConfirm } from '@chordae/ui/ConfirmDialog.tsx';
-import type { Column } from '@chordae/ui/DataTable.tsx';
-import { RowMenu } from '@chordae/ui/RowMenu.tsx';
-import { EmptyState } from '@chordae/ui/States.tsx';
+import { api } from '@chordae/ui/client/api.ts';
+import { useConfirm } from '@chordae/ui/forms/ConfirmDialog.tsx';
+import type { Column } from '@chordae/ui/tables/DataTable.tsx';
+import { RowMenu } from '@chordae/ui/tables/RowMenu.tsx';
+import { EmptyState } from '@chordae/ui/feedback/States.tsx';
 import { Button, Group, NativeSelect } from '@mantine/core';
 import { IconFileImport, IconPencil, IconPlus, IconTrash } from '@tabler/icons-react';
 import { useState, type ReactElement, type ReactNode } from 'react';

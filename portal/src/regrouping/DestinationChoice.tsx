@@ -1,4 +1,4 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Study } from '@chordae/domain/entities/studies.ts';
 import { Radio, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';

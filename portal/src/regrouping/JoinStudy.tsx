@@ -1,11 +1,11 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Study } from '@chordae/domain/entities/studies.ts';
 import { JOIN_DAYS } from '@chordae/domain/regrouping.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
 import { Loaded } from '@chordae/ui/Card.tsx';
-import { required, useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { required, useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

@@ -1,10 +1,10 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Study } from '@chordae/domain/entities/studies.ts';
 import { isSealed, SEALED_SOURCE } from '@chordae/domain/regrouping.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
 import { Loaded } from '@chordae/ui/Card.tsx';
-import { useTask } from '@chordae/ui/task.ts';
-import { TaskProgress } from '@chordae/ui/TaskProgress.tsx';
+import { useTask } from '@chordae/ui/client/task.ts';
+import { TaskProgress } from '@chordae/ui/feedback/TaskProgress.tsx';
 import { Button, Group, List, Modal, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';

@@ -1,6 +1,6 @@
 import { formatDateTime } from '@chordae/domain/dates.ts';
 import { REPORT_STATUSES, STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Study } from '@chordae/domain/entities/studies.ts';
 
 export const images = (count: number): string => `${count} ${count === 1 ? 'image' : 'images'}`;

@@ -1,7 +1,7 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { StudyFile } from '@chordae/domain/entities/files.ts';
-import { STORAGE_STATUSES } from '@chordae/domain/storage.ts';
-import { api } from '@chordae/ui/api.ts';
+import { STORAGE_STATUSES } from '@chordae/domain/archive.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 
 type FileRow = Row<typeof StudyFile>;

@@ -1,11 +1,11 @@
 import { formatDate } from '@chordae/domain/dates.ts';
 import { COUNT_FIELDS, COUNT_HEADINGS, SESSION_PERIODS, SESSION_TYPES } from '@chordae/domain/sessions.ts';
-import { withQuery, type Page } from '@chordae/ui/api.ts';
-import { CsvButton } from '@chordae/ui/CsvButton.tsx';
-import { DataTable, type Column } from '@chordae/ui/DataTable.tsx';
-import { DateRangeFilter } from '@chordae/ui/DateRangeFilter.tsx';
-import { Paginator } from '@chordae/ui/Paginator.tsx';
-import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import { withQuery, type Page } from '@chordae/ui/client/api.ts';
+import { CsvButton } from '@chordae/ui/tables/CsvButton.tsx';
+import { DataTable, type Column } from '@chordae/ui/tables/DataTable.tsx';
+import { DateRangeFilter } from '@chordae/ui/tables/DateRangeFilter.tsx';
+import { Paginator } from '@chordae/ui/tables/Paginator.tsx';
+import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { Button, Checkbox, Group, NativeSelect, Text } from '@mantine/core';
 import { IconClockExclamation } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';

@@ -8,13 +8,13 @@ import {
   type CountField,
   type SessionContext,
 } from '@chordae/domain/sessions.ts';
-import { api } from '@chordae/ui/api.ts';
-import { useConfirm } from '@chordae/ui/ConfirmDialog.tsx';
-import { DayField } from '@chordae/ui/DayField.tsx';
-import { isDay } from '@chordae/ui/DayInput.tsx';
-import { required, useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { useConfirm } from '@chordae/ui/forms/ConfirmDialog.tsx';
+import { DayField } from '@chordae/ui/forms/DayField.tsx';
+import { isDay } from '@chordae/ui/forms/DayInput.tsx';
+import { required, useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Anchor, Group, Input, NativeSelect, Radio, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';

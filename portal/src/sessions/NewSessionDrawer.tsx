@@ -1,9 +1,9 @@
 import { todayIn } from '@chordae/domain/dates.ts';
 import { SESSION_PERIODS, SESSION_TYPES } from '@chordae/domain/sessions.ts';
-import { api } from '@chordae/ui/api.ts';
-import { DayField } from '@chordae/ui/DayField.tsx';
-import { required, useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
+import { api } from '@chordae/ui/client/api.ts';
+import { DayField } from '@chordae/ui/forms/DayField.tsx';
+import { required, useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
 import { NativeSelect } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';

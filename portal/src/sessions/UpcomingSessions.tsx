@@ -1,10 +1,10 @@
 import { formatDate } from '@chordae/domain/dates.ts';
 import { ANOTHER_OPEN, SESSION_PERIODS, SESSION_TYPES } from '@chordae/domain/sessions.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
 import { Card } from '@chordae/ui/Card.tsx';
-import { useConfirm } from '@chordae/ui/ConfirmDialog.tsx';
-import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/States.tsx';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import { useConfirm } from '@chordae/ui/forms/ConfirmDialog.tsx';
+import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { ActionIcon, Button, Group, SimpleGrid, Text, Tooltip } from '@mantine/core';
 import { IconPlus, IconTrash } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';

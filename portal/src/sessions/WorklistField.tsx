@@ -1,7 +1,7 @@
 import { DOCUMENT_ENDINGS } from '@chordae/domain/study-documents.ts';
-import { api, request, withQuery } from '@chordae/ui/api.ts';
-import { DropZone } from '@chordae/ui/DropZone.tsx';
-import { FileCard } from '@chordae/ui/FileCard.tsx';
+import { api, request, withQuery } from '@chordae/ui/client/api.ts';
+import { DropZone } from '@chordae/ui/forms/DropZone.tsx';
+import { FileCard } from '@chordae/ui/forms/FileCard.tsx';
 import { Input, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

@@ -1,8 +1,8 @@
 import type { CurrentUser } from '@chordae/domain/access/current-user.ts';
-import type { Presented } from '@chordae/domain/entities/entity.ts';
-import type { StoredFile } from '@chordae/domain/entities/field.ts';
+import type { Presented } from '@chordae/domain/entities/model/entity.ts';
+import type { StoredFile } from '@chordae/domain/entities/model/field.ts';
 import type { Session } from '@chordae/domain/entities/sessions.ts';
-import { withQuery } from '@chordae/ui/api.ts';
+import { withQuery } from '@chordae/ui/client/api.ts';
 
 export type SessionRecord = Presented<typeof Session>;
 

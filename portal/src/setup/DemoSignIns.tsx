@@ -1,6 +1,6 @@
 import type { DemoSignIn } from '@chordae/domain/setup.ts';
-import { Copy } from '@chordae/ui/Secret.tsx';
-import { toastError } from '@chordae/ui/toast.ts';
+import { Copy } from '@chordae/ui/forms/Secret.tsx';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
 import { Button, Code, Group, Table, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

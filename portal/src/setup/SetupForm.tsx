@@ -1,6 +1,6 @@
 import type { FirstSetup } from '@chordae/domain/setup.ts';
-import { api } from '@chordae/ui/api.ts';
-import { required, useApiForm } from '@chordae/ui/form.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { required, useApiForm } from '@chordae/ui/forms/form.ts';
 import { Button, Checkbox, Group, NativeSelect, SimpleGrid, Stack, TextInput, Title } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router';

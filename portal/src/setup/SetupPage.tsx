@@ -1,6 +1,6 @@
 import type { DemoSignIn } from '@chordae/domain/setup.ts';
-import { api, explain } from '@chordae/ui/api.ts';
-import { LoadingState } from '@chordae/ui/States.tsx';
+import { api, explain } from '@chordae/ui/client/api.ts';
+import { LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { Button, Divider, Group, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

@@ -1,10 +1,10 @@
 import { formatDateTime, localDate } from '@chordae/domain/dates.ts';
-import { api } from '@chordae/ui/api.ts';
-import { useConfirm } from '@chordae/ui/ConfirmDialog.tsx';
-import { DayField } from '@chordae/ui/DayField.tsx';
-import { useApiForm } from '@chordae/ui/form.ts';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { useConfirm } from '@chordae/ui/forms/ConfirmDialog.tsx';
+import { DayField } from '@chordae/ui/forms/DayField.tsx';
+import { useApiForm } from '@chordae/ui/forms/form.ts';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { endOf, expiryProblem, hasExpired, SHARES, type Link } from './links.ts';

@@ -6,10 +6,10 @@ import {
   PASSCODE_TOO_SHORT,
   SHORTEST_PASSCODE,
 } from '@chordae/domain/shares.ts';
-import { api } from '@chordae/ui/api.ts';
-import { DayField } from '@chordae/ui/DayField.tsx';
-import { useApiForm } from '@chordae/ui/form.ts';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { DayField } from '@chordae/ui/forms/DayField.tsx';
+import { useApiForm } from '@chordae/ui/forms/form.ts';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Anchor, Button, Checkbox, Group, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { EMAIL_PATTERN } from '../accounts/sign-in.ts';

@@ -1,7 +1,7 @@
 import { ShareLink } from '@chordae/domain/entities/shares.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
 import { Loaded } from '@chordae/ui/Card.tsx';
-import { Secret } from '@chordae/ui/Secret.tsx';
+import { Secret } from '@chordae/ui/forms/Secret.tsx';
 import { Divider, Modal, Stack, Text, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';

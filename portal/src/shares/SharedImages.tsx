@@ -1,5 +1,5 @@
 import { isStack } from '@chordae/domain/ct/stacks.ts';
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { CannotShow } from '@chordae/viewer-echo/cine/CannotShow.tsx';
 import { CineCell } from '@chordae/viewer-echo/cine/CineCell.tsx';
 import { preloadNeighbours } from '@chordae/viewer-echo/player/preload.ts';

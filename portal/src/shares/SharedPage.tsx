@@ -1,7 +1,7 @@
 import { ApiError } from '@chordae/domain/errors.ts';
 import type { LinkState } from '@chordae/domain/shares.ts';
-import { api, withQuery } from '@chordae/ui/api.ts';
-import { ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import { api, withQuery } from '@chordae/ui/client/api.ts';
+import { ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { useQuery } from '@tanstack/react-query';
 import { lazy, useState, type ReactElement } from 'react';
 import { Navigate, useParams } from 'react-router';

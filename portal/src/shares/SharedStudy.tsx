@@ -1,10 +1,10 @@
 import { formatDate, localDate } from '@chordae/domain/dates.ts';
 import { STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import type { LinkState, SharedStudy as Heading } from '@chordae/domain/shares.ts';
-import { api } from '@chordae/ui/api.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { Loaded } from '@chordae/ui/Card.tsx';
 import { DocumentView } from '@chordae/ui/documents/DocumentView.tsx';
-import { EmptyState } from '@chordae/ui/States.tsx';
+import { EmptyState } from '@chordae/ui/feedback/States.tsx';
 import { clipsQuery } from '@chordae/viewer-echo/reading/clips.ts';
 import { Tabs, Text, Title } from '@mantine/core';
 import { useDocumentTitle, useMediaQuery } from '@mantine/hooks';

@@ -1,6 +1,6 @@
 import { AGREEMENT_PATH, TERMS_NOT_ACCEPTED, type LinkState } from '@chordae/domain/shares.ts';
-import { api } from '@chordae/ui/api.ts';
-import { useApiForm } from '@chordae/ui/form.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { useApiForm } from '@chordae/ui/forms/form.ts';
 import { Anchor, Button, Checkbox, Group, PasswordInput, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router';

@@ -1,5 +1,5 @@
 import { instantAt, todayIn } from '@chordae/domain/dates.ts';
-import type { Presented } from '@chordae/domain/entities/entity.ts';
+import type { Presented } from '@chordae/domain/entities/model/entity.ts';
 import type { ShareLink } from '@chordae/domain/entities/shares.ts';
 import { EXPIRY_NOT_FUTURE } from '@chordae/domain/shares.ts';
 

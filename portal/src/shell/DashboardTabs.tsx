@@ -1,5 +1,5 @@
-import type { Page } from '@chordae/ui/api.ts';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import type { Page } from '@chordae/ui/client/api.ts';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { Box, Tabs } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { useAnswer } from './administration.ts';

@@ -1,9 +1,9 @@
-import { api, type Page, type Parameters } from '@chordae/ui/api.ts';
-import { DataTable, type Column, type Sorting } from '@chordae/ui/DataTable.tsx';
-import { Paginator } from '@chordae/ui/Paginator.tsx';
-import { SearchBox } from '@chordae/ui/SearchBox.tsx';
-import { useSelection } from '@chordae/ui/selection.ts';
-import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import { api, type Page, type Parameters } from '@chordae/ui/client/api.ts';
+import { DataTable, type Column, type Sorting } from '@chordae/ui/tables/DataTable.tsx';
+import { Paginator } from '@chordae/ui/tables/Paginator.tsx';
+import { SearchBox } from '@chordae/ui/tables/SearchBox.tsx';
+import { useSelection } from '@chordae/ui/tables/selection.ts';
+import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { Group } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';

@@ -1,7 +1,7 @@
 import { USER_TYPES } from '@chordae/domain/entities/choices.ts';
-import { LoadingState } from '@chordae/ui/States.tsx';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
-import { toastError } from '@chordae/ui/toast.ts';
+import { LoadingState } from '@chordae/ui/feedback/States.tsx';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
 import { Text, Title, UnstyledButton, useMantineColorScheme } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { IconLock, IconLogout, IconMoon, IconSun } from '@tabler/icons-react';

@@ -1,7 +1,7 @@
 import { formatDateTime } from '@chordae/domain/dates.ts';
-import { api, type Parameters } from '@chordae/ui/api.ts';
-import { queryClient } from '@chordae/ui/query-client.ts';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import { api, type Parameters } from '@chordae/ui/client/api.ts';
+import { queryClient } from '@chordae/ui/client/query-client.ts';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 
 export const ADMINISTRATION = 'administration';

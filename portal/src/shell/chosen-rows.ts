@@ -1,5 +1,5 @@
-import { api, type Page, type Parameters } from '@chordae/ui/api.ts';
-import type { Selection } from '@chordae/ui/selection.ts';
+import { api, type Page, type Parameters } from '@chordae/ui/client/api.ts';
+import type { Selection } from '@chordae/ui/tables/selection.ts';
 
 const MOST_CHOSEN = 1000;
 

@@ -1,8 +1,8 @@
 import type { SiteSender } from '@chordae/domain/entities/devices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Site } from '@chordae/domain/entities/sites.ts';
-import type { Page } from '@chordae/ui/api.ts';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import type { Page } from '@chordae/ui/client/api.ts';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { formatMoment, useAnswer } from '../shell/administration.ts';

@@ -1,7 +1,7 @@
-import { api } from '@chordae/ui/api.ts';
-import { required, useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
-import { Secret } from '@chordae/ui/Secret.tsx';
+import { api } from '@chordae/ui/client/api.ts';
+import { required, useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
+import { Secret } from '@chordae/ui/forms/Secret.tsx';
 import { Checkbox, Code, Modal, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { optionsOf, refreshAnswers } from '../shell/administration.ts';

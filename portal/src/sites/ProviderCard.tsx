@@ -1,4 +1,4 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { HL7Provider } from '@chordae/domain/entities/hl7-providers.ts';
 import { Card, Loaded } from '@chordae/ui/Card.tsx';
 import { Anchor, Text } from '@mantine/core';

@@ -1,5 +1,5 @@
 import { keysOf, STUDY_TYPES, type StudyType } from '@chordae/domain/entities/choices.ts';
-import { api } from '@chordae/ui/api.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { Button, Checkbox, SimpleGrid, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { reported, useAnswer } from '../shell/administration.ts';

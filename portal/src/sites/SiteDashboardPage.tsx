@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import { DashboardTabs } from '../shell/DashboardTabs.tsx';
-import { REQUEST_LIST } from '../users/paths.ts';
+import { REQUEST_LIST } from '../accounts/users/paths.ts';
 import { SiteList } from './SiteList.tsx';
-import { SiteRequestList } from './SiteRequestList.tsx';
+import { SiteRequestList } from '../site-access/SiteRequestList.tsx';
 
 const TABS = [
   { key: 'sites', label: 'Sites', content: <SiteList /> },

@@ -1,13 +1,13 @@
-import type { Presented } from '@chordae/domain/entities/entity.ts';
+import type { Presented } from '@chordae/domain/entities/model/entity.ts';
 import type { Site } from '@chordae/domain/entities/sites.ts';
-import { api } from '@chordae/ui/api.ts';
-import { announceSignInChange } from '@chordae/ui/sign-in-events.ts';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { announceSignInChange } from '@chordae/ui/accounts/sign-in-events.ts';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button, Checkbox, Divider, Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { refreshAnswers } from '../shell/administration.ts';
 import { Card } from '@chordae/ui/Card.tsx';
-import { changedValues, READ_ONLY, useApiForm } from '@chordae/ui/form.ts';
+import { changedValues, READ_ONLY, useApiForm } from '@chordae/ui/forms/form.ts';
 
 type SiteRecord = Presented<typeof Site>;
 type Values = Record<string, string | boolean>;

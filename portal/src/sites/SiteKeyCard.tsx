@@ -1,10 +1,10 @@
-import { api } from '@chordae/ui/api.ts';
-import { useConfirm } from '@chordae/ui/ConfirmDialog.tsx';
-import { toastError } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { useConfirm } from '@chordae/ui/forms/ConfirmDialog.tsx';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
 import { Button } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { Card } from '@chordae/ui/Card.tsx';
-import { Secret } from '@chordae/ui/Secret.tsx';
+import { Secret } from '@chordae/ui/forms/Secret.tsx';
 
 export function SiteKeyCard({ path }: { path: string }): ReactElement {
   const [key, setKey] = useState<{ accessKey: string }>();

@@ -1,4 +1,4 @@
-import type { Presented } from '@chordae/domain/entities/entity.ts';
+import type { Presented } from '@chordae/domain/entities/model/entity.ts';
 import type { Site } from '@chordae/domain/entities/sites.ts';
 import { Button, Group, Title } from '@mantine/core';
 import type { ReactElement } from 'react';
@@ -9,8 +9,8 @@ import { useAnswer } from '../shell/administration.ts';
 import { BackButton } from '../shell/BackButton.tsx';
 import { Card, CardColumns, Loaded } from '@chordae/ui/Card.tsx';
 import { isAdmin } from '../shell/roles.ts';
-import { StorageCard } from '../storage/StorageCard.tsx';
-import { SITES } from '../users/paths.ts';
+import { StorageCard } from '../archive/StorageCard.tsx';
+import { SITES } from '../accounts/users/paths.ts';
 import { CartsCard } from './CartsCard.tsx';
 import { ConnectionTest } from './ConnectionTest.tsx';
 import { ProviderCard } from './ProviderCard.tsx';

@@ -1,7 +1,7 @@
 import type { SiteRecord } from '@chordae/domain/access/records.ts';
 import { useState, type ComponentProps, type ReactElement } from 'react';
 import { PagedList } from '../shell/PagedList.tsx';
-import { SITE_LIST } from '../users/paths.ts';
+import { SITE_LIST } from '../accounts/users/paths.ts';
 import { SiteGroupFilter } from './columns.tsx';
 
 type Props = Pick<ComponentProps<typeof PagedList<SiteRecord>>, 'columns' | 'tools' | 'bulkActions'>;

@@ -1,11 +1,11 @@
 import { formatDate, localDate } from '@chordae/domain/dates.ts';
 import { ApiToken } from '@chordae/domain/entities/api-tokens.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Site } from '@chordae/domain/entities/sites.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
 import { Card, CardTable, Loaded } from '@chordae/ui/Card.tsx';
-import { useConfirm } from '@chordae/ui/ConfirmDialog.tsx';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import { useConfirm } from '@chordae/ui/forms/ConfirmDialog.tsx';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { Button } from '@mantine/core';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { formatMoment, reported, useAnswer } from '../shell/administration.ts';

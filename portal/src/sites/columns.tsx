@@ -1,12 +1,12 @@
 import type { SiteGroupRecord, SiteRecord } from '@chordae/domain/access/records.ts';
-import type { Page } from '@chordae/ui/api.ts';
-import type { Column } from '@chordae/ui/DataTable.tsx';
+import type { Page } from '@chordae/ui/client/api.ts';
+import type { Column } from '@chordae/ui/tables/DataTable.tsx';
 import { Anchor } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
 import { useAnswer } from '../shell/administration.ts';
-import { SITE_GROUP_LIST } from '../users/paths.ts';
+import { SITE_GROUP_LIST } from '../accounts/users/paths.ts';
 import { FilterMenu } from '../worklist/FilterMenu.tsx';
 
 export const SITE_COLUMNS: Column<SiteRecord>[] = [

@@ -1,4 +1,4 @@
-import { api, explain } from '@chordae/ui/api.ts';
+import { api, explain } from '@chordae/ui/client/api.ts';
 import { Button, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';

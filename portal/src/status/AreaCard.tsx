@@ -1,6 +1,6 @@
 import type { Concern } from '@chordae/domain/status.ts';
 import { Card } from '@chordae/ui/Card.tsx';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import type { ReactElement, ReactNode } from 'react';
 
 interface Props {

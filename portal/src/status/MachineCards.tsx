@@ -1,8 +1,8 @@
 import { formatSize } from '@chordae/domain/sizes.ts';
 import { formatSpan, isLowOnDisk, isSilent, partName, STATUS_PATH, type Status } from '@chordae/domain/status.ts';
-import { api } from '@chordae/ui/api.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { Card, CardTable } from '@chordae/ui/Card.tsx';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { Anchor, Button, Group, Progress, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

@@ -1,7 +1,7 @@
 import { STATUS_PATH, type Status } from '@chordae/domain/status.ts';
 import { Card, CardColumns, Loaded } from '@chordae/ui/Card.tsx';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
-import { explain } from '@chordae/ui/api.ts';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
+import { explain } from '@chordae/ui/client/api.ts';
 import { List, Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { formatMoment, useAnswer } from '../shell/administration.ts';

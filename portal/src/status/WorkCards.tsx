@@ -1,7 +1,7 @@
 import { formatSpan, STATUS_PATH, type QuietSender, type Status } from '@chordae/domain/status.ts';
-import { api } from '@chordae/ui/api.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { CardTable } from '@chordae/ui/Card.tsx';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { Anchor } from '@mantine/core';
 import { lowerCase, upperFirst } from 'es-toolkit';
 import type { ReactElement, ReactNode } from 'react';

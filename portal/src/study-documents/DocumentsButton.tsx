@@ -1,5 +1,5 @@
 import { DOCUMENT_TYPES, missingDocuments } from '@chordae/domain/study-documents.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
 import { ActionIcon } from '@mantine/core';
 import { IconFileCheck, IconFileUpload } from '@tabler/icons-react';
 import { lazy, type ReactElement } from 'react';

@@ -1,7 +1,7 @@
 import { isHolterLike } from '@chordae/domain/holter/status.ts';
 import { Loaded } from '@chordae/ui/Card.tsx';
 import { TestDataForm } from '@chordae/ui/holter/TestDataForm.tsx';
-import { useStudyDocuments } from '@chordae/ui/study-documents.ts';
+import { useStudyDocuments } from '@chordae/ui/study/study-documents.ts';
 import { Modal, Tabs, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { describeStudy } from '../worklist/describe-study.ts';

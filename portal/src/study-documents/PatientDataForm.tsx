@@ -7,11 +7,11 @@ import {
   SLOTS,
   type Slot,
 } from '@chordae/domain/study-documents.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
-import { DropZone } from '@chordae/ui/DropZone.tsx';
-import { FileCard } from '@chordae/ui/FileCard.tsx';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
-import type { StudyDocument } from '@chordae/ui/study-documents.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
+import { DropZone } from '@chordae/ui/forms/DropZone.tsx';
+import { FileCard } from '@chordae/ui/forms/FileCard.tsx';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
+import type { StudyDocument } from '@chordae/ui/study/study-documents.ts';
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

@@ -4,10 +4,10 @@ import {
   LARGEST_DOCUMENT_BYTES,
   type Slot,
 } from '@chordae/domain/study-documents.ts';
-import { api, explain, postFile, withQuery } from '@chordae/ui/api.ts';
-import { queryClient } from '@chordae/ui/query-client.ts';
-import { documentsPath, type StudyDocument } from '@chordae/ui/study-documents.ts';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import { api, explain, postFile, withQuery } from '@chordae/ui/client/api.ts';
+import { queryClient } from '@chordae/ui/client/query-client.ts';
+import { documentsPath, type StudyDocument } from '@chordae/ui/study/study-documents.ts';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { useRef, useState } from 'react';
 
 export interface Chosen {

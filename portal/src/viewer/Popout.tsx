@@ -1,4 +1,4 @@
-import { listenTo, POPOUT_NAME, studyPagePath, tell, type ViewerMessage } from '@chordae/ui/viewer-frame.ts';
+import { listenTo, POPOUT_NAME, studyPagePath, tell, type ViewerMessage } from '@chordae/ui/study/viewer-frame.ts';
 import { WorkPane } from '@chordae/viewer-reporting/WorkPane.tsx';
 import { type ReactElement, useEffect, useState } from 'react';
 import { useNavigate } from 'react-router';

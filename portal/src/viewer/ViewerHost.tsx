@@ -1,5 +1,5 @@
-import { toastSuccess } from '@chordae/ui/toast.ts';
-import { listenTo, studyPagePath, tell, viewerAddress, type ViewerMessage } from '@chordae/ui/viewer-frame.ts';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
+import { listenTo, studyPagePath, tell, viewerAddress, type ViewerMessage } from '@chordae/ui/study/viewer-frame.ts';
 import { lazy, type ReactElement, Suspense, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { useLocation, useMatch, useNavigate } from 'react-router';
 import { prefetchThrough } from './prefetch.ts';

@@ -1,4 +1,4 @@
-import { tell } from '@chordae/ui/viewer-frame.ts';
+import { tell } from '@chordae/ui/study/viewer-frame.ts';
 
 /** Long enough that a pointer crossing the list fetches nothing, and well short of the time that a click takes. */
 const DWELL_MS = 70;

@@ -1,6 +1,6 @@
 import type { CurrentUser } from '@chordae/domain/access/current-user.ts';
-import { queryClient } from '@chordae/ui/query-client.ts';
-import { RowMenu } from '@chordae/ui/RowMenu.tsx';
+import { queryClient } from '@chordae/ui/client/query-client.ts';
+import { RowMenu } from '@chordae/ui/tables/RowMenu.tsx';
 import type { Icon } from '@tabler/icons-react';
 import {
   createContext,

@@ -1,5 +1,5 @@
-import { NOT_A_DAY } from '@chordae/domain/lists/registration.ts';
-import { DayInput, isDay } from '@chordae/ui/DayInput.tsx';
+import { NOT_A_DAY } from '@chordae/domain/patients.ts';
+import { DayInput, isDay } from '@chordae/ui/forms/DayInput.tsx';
 import { Button, Group, MultiSelect, Stack } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import type { FilterDefinition, Filters } from './list-state.ts';

@@ -1,8 +1,8 @@
-import { api, type Page, type Parameters } from '@chordae/ui/api.ts';
-import { DataTable, type Column } from '@chordae/ui/DataTable.tsx';
-import { Paginator } from '@chordae/ui/Paginator.tsx';
-import { useSelection } from '@chordae/ui/selection.ts';
-import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import { api, type Page, type Parameters } from '@chordae/ui/client/api.ts';
+import { DataTable, type Column } from '@chordae/ui/tables/DataTable.tsx';
+import { Paginator } from '@chordae/ui/tables/Paginator.tsx';
+import { useSelection } from '@chordae/ui/tables/selection.ts';
+import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { Text } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';

@@ -1,5 +1,5 @@
-import { queryClient } from '@chordae/ui/query-client.ts';
-import { SearchBox } from '@chordae/ui/SearchBox.tsx';
+import { queryClient } from '@chordae/ui/client/query-client.ts';
+import { SearchBox } from '@chordae/ui/tables/SearchBox.tsx';
 import { ActionIcon, Button, Group, Pill, Tooltip } from '@mantine/core';
 import { IconRefresh } from '@tabler/icons-react';
 import type { ReactElement, ReactNode } from 'react';

@@ -1,4 +1,4 @@
-import { EmptyState } from '@chordae/ui/States.tsx';
+import { EmptyState } from '@chordae/ui/feedback/States.tsx';
 import { Code } from '@mantine/core';
 import { IconHeartbeat } from '@tabler/icons-react';
 import type { ReactElement } from 'react';

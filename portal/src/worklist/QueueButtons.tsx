@@ -1,6 +1,6 @@
 import { keysOf } from '@chordae/domain/entities/choices.ts';
-import { QUEUES, type Queue } from '@chordae/domain/worklist.ts';
-import { api } from '@chordae/ui/api.ts';
+import { QUEUES, type Queue } from '@chordae/domain/worklist/records.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { Button, Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

@@ -1,8 +1,8 @@
 import { REPORT_STATUSES, STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
-import { QUEUES, UNASSIGNED, type AssignableDoctor } from '@chordae/domain/worklist.ts';
-import { rememberList } from '@chordae/ui/reading-queue.ts';
-import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import { QUEUES, UNASSIGNED, type AssignableDoctor } from '@chordae/domain/worklist/records.ts';
+import { rememberList } from '@chordae/ui/study/reading-queue.ts';
+import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { IconChecks } from '@tabler/icons-react';
 import { lazy, useEffect, type ReactElement } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';

@@ -8,7 +8,7 @@ import { CriticalBand } from '../critical-findings/CriticalBand.tsx';
 import { PatientList } from '../patients/PatientList.tsx';
 import { DashboardTabs } from '../shell/DashboardTabs.tsx';
 import { sitesWhereMay } from '../shell/roles.ts';
-import { UploadStudyButton } from '../upload/UploadStudyButton.tsx';
+import { UploadStudyButton } from '../uploads/UploadStudyButton.tsx';
 import { DialogHost, useOpenDialog } from './ActionsMenu.tsx';
 import { dashboard } from './last-place.ts';
 import { StudyList } from './StudyList.tsx';

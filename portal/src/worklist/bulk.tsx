@@ -1,7 +1,7 @@
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
-import { api } from '@chordae/ui/api.ts';
-import { ConfirmDialog } from '@chordae/ui/ConfirmDialog.tsx';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { ConfirmDialog } from '@chordae/ui/forms/ConfirmDialog.tsx';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ComponentType, ReactElement } from 'react';

@@ -1,5 +1,5 @@
 import { formatDate } from '@chordae/domain/dates.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Patient } from '@chordae/domain/entities/studies.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
 import { Anchor, Button, Text } from '@mantine/core';

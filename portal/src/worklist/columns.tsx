@@ -1,12 +1,12 @@
 import { formatDateTime } from '@chordae/domain/dates.ts';
 import { STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import { isConfirmed, isHolterLike } from '@chordae/domain/holter/status.ts';
-import { STORAGE_STATUSES } from '@chordae/domain/storage.ts';
-import { distribution, procedureLabel, isForComparison } from '@chordae/domain/lists/study-state.ts';
-import type { ListedStudy, StudyOrder, StudyRecord } from '@chordae/domain/worklist.ts';
-import type { Column } from '@chordae/ui/DataTable.tsx';
+import { STORAGE_STATUSES } from '@chordae/domain/archive.ts';
+import { distribution, procedureLabel, isForComparison } from '@chordae/domain/worklist/study-state.ts';
+import type { ListedStudy, StudyOrder, StudyRecord } from '@chordae/domain/worklist/records.ts';
+import type { Column } from '@chordae/ui/tables/DataTable.tsx';
 import { DeliveryBadge } from '@chordae/ui/delivery/DeliveryBadge.tsx';
-import { ReportStatusBadge, StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import { ReportStatusBadge, StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { UnstyledButton } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { DocumentsButton } from '../study-documents/DocumentsButton.tsx';

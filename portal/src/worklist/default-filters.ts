@@ -1,8 +1,8 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { FilterConfiguration } from '@chordae/domain/entities/filters.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
-import { queryClient } from '@chordae/ui/query-client.ts';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
+import { queryClient } from '@chordae/ui/client/query-client.ts';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { Filters } from './list-state.ts';
 

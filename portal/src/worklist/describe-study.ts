@@ -1,9 +1,9 @@
 import { formatDate, localDate } from '@chordae/domain/dates.ts';
 import { STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Patient } from '@chordae/domain/entities/studies.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
 
 export const studyDay = ({ studyDate, patient }: StudyRecord): string =>
   formatDate(localDate(studyDate, patient.site.timeZone));

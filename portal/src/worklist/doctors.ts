@@ -1,5 +1,5 @@
-import type { AssignableDoctor } from '@chordae/domain/worklist.ts';
-import { api } from '@chordae/ui/api.ts';
+import type { AssignableDoctor } from '@chordae/domain/worklist/records.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 
 export function useReportingDoctors(): UseQueryResult<AssignableDoctor[]> {

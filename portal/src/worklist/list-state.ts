@@ -1,7 +1,7 @@
 import { instantAt } from '@chordae/domain/dates.ts';
-import { withQuery } from '@chordae/ui/api.ts';
-import type { Sorting } from '@chordae/ui/DataTable.tsx';
-import { isDay } from '@chordae/ui/DayInput.tsx';
+import { withQuery } from '@chordae/ui/client/api.ts';
+import type { Sorting } from '@chordae/ui/tables/DataTable.tsx';
+import { isDay } from '@chordae/ui/forms/DayInput.tsx';
 import { useSearchParams } from 'react-router';
 
 /** By name, the chosen keys; or of a range of days, the first and perhaps the last. */

@@ -1,9 +1,9 @@
 import type { CurrentUser } from '@chordae/domain/access/current-user.ts';
 import { ShareLink } from '@chordae/domain/entities/shares.ts';
 import { isConfirmed } from '@chordae/domain/holter/status.ts';
-import { familyOf, isForComparison } from '@chordae/domain/lists/study-state.ts';
+import { familyOf, isForComparison } from '@chordae/domain/worklist/study-state.ts';
 import { isLoose } from '@chordae/domain/regrouping.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
 import {
   IconAlertCircle,
   IconArrowMerge,
@@ -64,7 +64,7 @@ export const RESTORE: StudyAction = {
   label: ({ study }) => (study.storage === 'RESTORING' ? 'Check Restore' : 'Restore Images'),
   icon: IconRestore,
   isFor: ({ study }) => study.storage !== 'AVAILABLE',
-  dialog: lazy(() => import('../storage/RestoreStudy.tsx')),
+  dialog: lazy(() => import('../archive/RestoreStudy.tsx')),
 };
 
 /** The Actions menu of a study's row, from top to bottom. */
@@ -137,7 +137,7 @@ export const STUDY_ACTIONS: StudyAction[] = [
     label: 'Download Study',
     icon: IconFileZip,
     isFor: ({ study }) => study.actions.includes('download') && study.studyInstanceUID !== null,
-    dialog: lazy(() => import('../download/DownloadStudy.tsx')),
+    dialog: lazy(() => import('../downloads/DownloadStudy.tsx')),
   },
   {
     label: 'Merge Study',
@@ -162,7 +162,7 @@ export const STUDY_ACTIONS: StudyAction[] = [
     icon: IconDatabase,
     isFor: ({ study: { actions, imageCount, patient } }) =>
       actions.includes('store') && imageCount > 0 && Boolean(patient.site.archiveId ?? patient.site.ahiDatastoreId),
-    dialog: lazy(() => import('../storage/StorageDialog.tsx')),
+    dialog: lazy(() => import('../archive/StorageDialog.tsx')),
   },
   {
     label: 'Create SR File',

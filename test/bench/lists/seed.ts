@@ -1,5 +1,5 @@
 import { keysOf, STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { toColumn } from '../../../api/src/data/columns.ts';
 import { sql } from '../../support/database.ts';

@@ -1,9 +1,9 @@
 import { chromium } from '@playwright/test';
 import { ApiClient } from '../../support/api-client.ts';
-import { chromiumLaunchOptions } from '../../support/chromium.ts';
+import { chromiumLaunchOptions } from '../../support/browser/chromium.ts';
 import { createClinic, signInPage, unique } from '../../support/clinic.ts';
 import type { Installation } from '../../support/installation.ts';
-import { loadedKilobytes } from '../../support/portal-page.ts';
+import { loadedKilobytes } from '../../support/browser/portal-page.ts';
 import { median, under, type Row } from '../rows.ts';
 
 export const title = 'Accounts and dashboards';

@@ -1,6 +1,6 @@
 import { entityNamed } from '@chordae/domain/entities/all.ts';
-import { sortPath } from '@chordae/domain/entities/relations.ts';
-import { listedFields } from '@chordae/domain/entities/wording.ts';
+import { sortPath } from '@chordae/domain/entities/model/relations.ts';
+import { listedFields } from '@chordae/domain/entities/model/wording.ts';
 import type { ApiClient } from '../../support/api-client.ts';
 import { createClinic } from '../../support/clinic.ts';
 import { startInstallation, type OwnInstallation } from '../../support/installation.ts';

@@ -2,7 +2,7 @@ import { makeCtStudy } from '@chordae/phantom/ct/study.ts';
 import { createClinic, type Clinic } from '../../support/clinic.ts';
 import type { Installation } from '../../support/installation.ts';
 import { preparedClipsOf, storescu, studyWithFiles } from '../../support/send-dicom.ts';
-import { viewerOf } from '../../support/viewer.ts';
+import { viewerOf } from '../../support/browser/viewer.ts';
 import { timesBetter, under, type Row } from '../rows.ts';
 import { openBrowser, type Bench } from '../viewer/browser.ts';
 import { latest } from '../viewer/probe.ts';

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { createClinic, type Clinic } from '../../support/clinic.ts';
 import { deliveryBecomes, signStudy } from '../../support/deliveries.ts';
-import { ack, sendReportsTo, startScriptedReceiver, type Received } from '../../support/hl7-receiver.ts';
+import { ack, sendReportsTo, startScriptedReceiver, type Received } from '../../support/stand-ins/hl7-receiver.ts';
 import type { Installation } from '../../support/installation.ts';
 import { CONFIRM, measure as type, NORMAL_READINGS, postReport } from '../../support/reports.ts';
 import { median, under, type Row } from '../rows.ts';

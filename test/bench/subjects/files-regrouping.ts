@@ -1,4 +1,4 @@
-import { suggestMasks } from '@chordae/domain/imaging/masks.ts';
+import { suggestMasks } from '@chordae/domain/images/masks.ts';
 import { makeStudy } from '@chordae/phantom/study.ts';
 import { createClinic, unique } from '../../support/clinic.ts';
 import { filesOf, resultOf } from '../../support/files.ts';

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempDisposable, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromiumLaunchOptions } from '../../support/chromium.ts';
+import { chromiumLaunchOptions } from '../../support/browser/chromium.ts';
 import { createClinic, signInPage } from '../../support/clinic.ts';
 import { newIdentity } from '../../support/files.ts';
 import type { Installation } from '../../support/installation.ts';

@@ -1,6 +1,6 @@
 import { chromium } from '@playwright/test';
 import { beats, recorderPrintout } from '../../../api/src/features/demo/recorder-printout.ts';
-import { chromiumLaunchOptions } from '../../support/chromium.ts';
+import { chromiumLaunchOptions } from '../../support/browser/chromium.ts';
 import { createClinic, signInPage } from '../../support/clinic.ts';
 import { studyPath, uploadTestData } from '../../support/holter.ts';
 import type { Installation } from '../../support/installation.ts';

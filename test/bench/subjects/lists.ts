@@ -1,5 +1,5 @@
 import { keysOf } from '@chordae/domain/entities/choices.ts';
-import { PATIENT_ORDERS, QUEUES, STUDY_ORDERS } from '@chordae/domain/worklist.ts';
+import { PATIENT_ORDERS, QUEUES, STUDY_ORDERS } from '@chordae/domain/worklist/records.ts';
 import type { ApiClient } from '../../support/api-client.ts';
 import { createClinic, unique, type Clinic } from '../../support/clinic.ts';
 import type { OwnInstallation } from '../../support/installation.ts';

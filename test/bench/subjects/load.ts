@@ -4,7 +4,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { createClinic, type Clinic, type TestUser } from '../../support/clinic.ts';
 import { sql } from '../../support/database.ts';
 import { eventually } from '../../support/eventually.ts';
-import { ack, sendReportsTo, startScriptedReceiver } from '../../support/hl7-receiver.ts';
+import { ack, sendReportsTo, startScriptedReceiver } from '../../support/stand-ins/hl7-receiver.ts';
 import type { OwnInstallation } from '../../support/installation.ts';
 import { stow, studyWithFiles } from '../../support/send-dicom.ts';
 import { seed } from '../lists/seed.ts';

@@ -1,6 +1,6 @@
 import { makeStudy } from '@chordae/phantom/study.ts';
 import { chromium, type Page } from '@playwright/test';
-import { chromiumLaunchOptions } from '../../support/chromium.ts';
+import { chromiumLaunchOptions } from '../../support/browser/chromium.ts';
 import { createClinic, signInPage, unique, type Clinic } from '../../support/clinic.ts';
 import { eventually } from '../../support/eventually.ts';
 import type { Installation } from '../../support/installation.ts';

@@ -4,7 +4,7 @@ import { createClinic, unique, type Clinic } from '../../support/clinic.ts';
 import { eventually } from '../../support/eventually.ts';
 import type { Installation } from '../../support/installation.ts';
 import { launch } from '../../support/launcher.ts';
-import { startPacs, transferBecomes, usePacs } from '../../support/pacs.ts';
+import { startPacs, transferBecomes, usePacs } from '../../support/stand-ins/pacs.ts';
 import { CONFIRM, measure as type, NORMAL_READINGS, postReport } from '../../support/reports.ts';
 import { newUid, storescu, studyWithFiles, withTags } from '../../support/send-dicom.ts';
 import { median, timed, typical, under, type Row } from '../rows.ts';

@@ -1,6 +1,6 @@
 import { makeStudy } from '@chordae/phantom/study.ts';
 import { chromium, type Locator } from '@playwright/test';
-import { chromiumLaunchOptions } from '../../support/chromium.ts';
+import { chromiumLaunchOptions } from '../../support/browser/chromium.ts';
 import { createClinic, signInPage } from '../../support/clinic.ts';
 import type { Installation } from '../../support/installation.ts';
 import { reportPath } from '../../support/reports.ts';

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import type { ApiClient } from '../../support/api-client.ts';
-import { chromiumLaunchOptions } from '../../support/chromium.ts';
+import { chromiumLaunchOptions } from '../../support/browser/chromium.ts';
 import { createClinic, signInPage } from '../../support/clinic.ts';
 import type { Installation } from '../../support/installation.ts';
 import { childrenOf, commandOf } from '../../support/launcher.ts';

@@ -1,10 +1,10 @@
 import { makeStudy } from '@chordae/phantom/study.ts';
 import { createClinic } from '../../support/clinic.ts';
-import { startHealthImaging } from '../../support/health-imaging.ts';
+import { startHealthImaging } from '../../support/stand-ins/health-imaging.ts';
 import type { Installation } from '../../support/installation.ts';
-import { startS3Server } from '../../support/s3-server.ts';
+import { startS3Server } from '../../support/stand-ins/s3-server.ts';
 import { preparedClipsOf, stow, studyWithFiles } from '../../support/send-dicom.ts';
-import { archiveNow, importNow, signImaged, STUDIES, studyBecomes, useArchive } from '../../support/storage.ts';
+import { archiveNow, importNow, signImaged, STUDIES, studyBecomes, useArchive } from '../../support/archive.ts';
 import { timed, under, type Row } from '../rows.ts';
 
 export const title = 'Archive and HealthImaging';

@@ -1,7 +1,7 @@
 import { chromium } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
-import { chromiumOptionsWithPlainHost } from '../../support/chromium.ts';
+import { chromiumOptionsWithPlainHost } from '../../support/browser/chromium.ts';
 import { probe, type Log } from './probe.ts';
 
 export type Bench = Awaited<ReturnType<typeof openBrowser>>;

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { PLAIN_HOST } from '../../support/chromium.ts';
+import { PLAIN_HOST } from '../../support/browser/chromium.ts';
 import type { TestUser } from '../../support/clinic.ts';
-import { viewerOf } from '../../support/viewer.ts';
+import { viewerOf } from '../../support/browser/viewer.ts';
 import { median } from '../rows.ts';
 import { fullRateAt, latest, shareDrawn } from './probe.ts';
 import { signedInReader, type Reader } from './reader.ts';

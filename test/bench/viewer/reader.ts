@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import type { TestUser } from '../../support/clinic.ts';
-import { viewerOf } from '../../support/viewer.ts';
+import { viewerOf } from '../../support/browser/viewer.ts';
 import { openBrowser } from './browser.ts';
 
 export type Reader = Awaited<ReturnType<typeof signedInReader>>;

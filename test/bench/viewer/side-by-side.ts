@@ -1,6 +1,6 @@
 import { createClinic, type TestUser } from '../../support/clinic.ts';
 import type { Installation } from '../../support/installation.ts';
-import { addPhantom } from '../../support/viewer.ts';
+import { addPhantom } from '../../support/browser/viewer.ts';
 import { timesBetter, under, type Row } from '../rows.ts';
 import { coldLink, nineCells, oneCell, overPlainHttp, overSlowLine } from './ours.ts';
 import { measureStock } from './stock.ts';

@@ -1,7 +1,7 @@
 import { FRAME_SIZE_HEADER } from '@chordae/domain/playback/half-size.ts';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Clinic } from '../../support/clinic.ts';
-import { addPhantom } from '../../support/viewer.ts';
+import { addPhantom } from '../../support/browser/viewer.ts';
 
 /** A study of loops of 60 frames at 50 a second, once the server has done all that it does on arrival. */
 export async function addBenchStudy(clinic: Clinic, size: 'standard' | 'large', benchClips: number) {

@@ -1,8 +1,8 @@
 import { parseHeader } from '@chordae/api/adapters/dicom/parse.ts';
 import { openImage } from '@chordae/api/adapters/pixels/dicom-image.ts';
 import { readFileHeader } from '@chordae/domain/arrivals/file-header.ts';
-import { calibrationAt } from '@chordae/domain/imaging/calibration.ts';
-import { readImageFacts } from '@chordae/domain/imaging/image-facts.ts';
+import { calibrationAt } from '@chordae/domain/measuring/calibration.ts';
+import { readImageFacts } from '@chordae/domain/images/image-facts.ts';
 import { damagedFile } from '../dicom.ts';
 import { imageSeeds, videoSeed } from '../seeds.ts';
 import { isSentence, requireFinite, type Target } from '../target.ts';

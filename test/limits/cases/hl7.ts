@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { unique } from '../../support/clinic.ts';
-import { addSender, exchange, framed, order, PID } from '../../support/hl7-sender.ts';
+import { addSender, exchange, framed, order, PID } from '../../support/stand-ins/hl7-sender.ts';
 import { many, type Limits } from '../limit.ts';
 
 export const limits: Limits = (clinic) => {

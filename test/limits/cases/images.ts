@@ -1,5 +1,5 @@
 import { parseHeader } from '@chordae/api/adapters/dicom/parse.ts';
-import { datasetOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
+import { datasetOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
 import { zipSync } from 'fflate';
 import { hash } from 'node:crypto';
 import { deflateRawSync } from 'node:zlib';

@@ -1,6 +1,6 @@
 import { DELIVERY_STATUSES, type DeliveryStatus } from '@chordae/domain/entities/choices.ts';
 import type { ReactElement } from 'react';
-import { StatusBadge, type Tone } from '../StatusBadge.tsx';
+import { StatusBadge, type Tone } from '../feedback/StatusBadge.tsx';
 
 const TONES: Record<DeliveryStatus, Tone> = {
   QUEUED: 'neutral',

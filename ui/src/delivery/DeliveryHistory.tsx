@@ -2,9 +2,9 @@ import type { DeliveryStatus } from '@chordae/domain/entities/choices.ts';
 import { formatName } from '@chordae/domain/names.ts';
 import { Button, Textarea } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { api } from '../api.ts';
-import { required, useApiForm } from '../form.ts';
-import { FormDialog } from '../FormDialog.tsx';
+import { api } from '../client/api.ts';
+import { required, useApiForm } from '../forms/form.ts';
+import { FormDialog } from '../forms/FormDialog.tsx';
 import { DELIVERIES, kindOf, useDeliveries, type DeliveryRecord } from './deliveries.ts';
 import { HistoryEntry, HistoryList, ResendButton } from './History.tsx';
 

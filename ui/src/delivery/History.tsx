@@ -4,9 +4,9 @@ import type { DeliveryEvent } from '@chordae/domain/entities/deliveries.ts';
 import { Button, Group, Text } from '@mantine/core';
 import { useMutation, type UseQueryResult } from '@tanstack/react-query';
 import { Fragment, type ReactElement, type ReactNode } from 'react';
-import { api } from '../api.ts';
+import { api } from '../client/api.ts';
 import { Loaded } from '../Card.tsx';
-import { toastError } from '../toast.ts';
+import { toastError } from '../feedback/toast.ts';
 import { DeliveryBadge } from './DeliveryBadge.tsx';
 import classes from './History.module.css';
 

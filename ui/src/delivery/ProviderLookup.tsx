@@ -10,9 +10,9 @@ import {
 import { Alert, Button, Group, Modal, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type FormEvent, type ReactElement } from 'react';
-import { explain } from '../api.ts';
-import { DataTable, type Column } from '../DataTable.tsx';
-import { EmptyState, LoadingState } from '../States.tsx';
+import { explain } from '../client/api.ts';
+import { DataTable, type Column } from '../tables/DataTable.tsx';
+import { EmptyState, LoadingState } from '../feedback/States.tsx';
 import { lookUp } from './provider-lookup.ts';
 
 type Found = LookupAnswer['data'][number] & { id: string };

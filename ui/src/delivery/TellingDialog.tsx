@@ -1,10 +1,10 @@
 import { WAYS_OF_TELLING } from '@chordae/domain/entities/critical-findings.ts';
 import { NativeSelect, Text, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { api } from '../api.ts';
-import { required, useApiForm } from '../form.ts';
-import { FormDialog } from '../FormDialog.tsx';
-import { toastSuccess } from '../toast.ts';
+import { api } from '../client/api.ts';
+import { required, useApiForm } from '../forms/form.ts';
+import { FormDialog } from '../forms/FormDialog.tsx';
+import { toastSuccess } from '../feedback/toast.ts';
 import { CRITICAL_FINDINGS, type Finding } from './critical-findings.ts';
 
 interface Props {

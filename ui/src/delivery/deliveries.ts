@@ -1,7 +1,7 @@
 import { Delivery } from '@chordae/domain/entities/deliveries.ts';
-import type { Presented } from '@chordae/domain/entities/entity.ts';
+import type { Presented } from '@chordae/domain/entities/model/entity.ts';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { api, type Page } from '../api.ts';
+import { api, type Page } from '../client/api.ts';
 
 export type DeliveryRecord = Presented<typeof Delivery>;
 

@@ -1,5 +1,5 @@
 import type { LookupAnswer, LookupMode } from '@chordae/domain/referrers.ts';
-import { api } from '../api.ts';
+import { api } from '../client/api.ts';
 
 export interface Lookup {
   siteId: string;

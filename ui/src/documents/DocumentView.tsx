@@ -9,8 +9,8 @@ import {
 } from '@tabler/icons-react';
 import { useQuery, type QueryKey } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { request, withQuery, type Parameters } from '../api.ts';
-import { ErrorState, LoadingState } from '../States.tsx';
+import { request, withQuery, type Parameters } from '../client/api.ts';
+import { ErrorState, LoadingState } from '../feedback/States.tsx';
 import classes from './documents.module.css';
 import { loadPdfReader, PdfPages } from './PdfPages.tsx';
 

@@ -1,5 +1,5 @@
 import { Suspense, type ReactElement } from 'react';
-import { LoadingState } from '../States.tsx';
+import { LoadingState } from '../feedback/States.tsx';
 import { warmable } from '../warmable.tsx';
 import { PictureViewer } from './PictureViewer.tsx';
 

@@ -1,6 +1,6 @@
 import { useDebouncedValue, useElementSize } from '@mantine/hooks';
 import { useEffect, useState, type ReactElement } from 'react';
-import { ErrorState, LoadingState } from '../States.tsx';
+import { ErrorState, LoadingState } from '../feedback/States.tsx';
 import classes from './documents.module.css';
 
 /** pdf.js is large, so it is fetched when a document is first wanted. */

@@ -2,7 +2,7 @@ import { Group, Text, TextInput } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { IconChevronDown, IconChevronLeft, IconChevronRight, IconChevronUp, IconSearch } from '@tabler/icons-react';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import { ErrorState, LoadingState } from '../States.tsx';
+import { ErrorState, LoadingState } from '../feedback/States.tsx';
 import type { FileViewerProps } from './FileViewer.tsx';
 import classes from './FileViewer.module.css';
 import { openDesk, type Desk, type DeskState } from './pdf-desk.ts';

@@ -1,6 +1,6 @@
 import { useElementSize } from '@mantine/hooks';
 import { useState, type ReactElement } from 'react';
-import { ErrorState, LoadingState } from '../States.tsx';
+import { ErrorState, LoadingState } from '../feedback/States.tsx';
 import type { FileViewerProps } from './FileViewer.tsx';
 import classes from './FileViewer.module.css';
 import type { Zoom } from './pdf-desk.ts';

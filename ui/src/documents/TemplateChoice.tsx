@@ -1,11 +1,11 @@
 import { DEFAULT_TEMPLATE } from '@chordae/domain/entities/templates.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
 import { NativeSelect } from '@mantine/core';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { api } from '../api.ts';
-import { studyQuery } from '../study.ts';
-import { toastError } from '../toast.ts';
+import { api } from '../client/api.ts';
+import { studyQuery } from '../study/study.ts';
+import { toastError } from '../feedback/toast.ts';
 import { useSiteTemplates } from './site-templates.ts';
 
 /** The template that the study's report will be signed with. Absent at a site that has none of its own. */

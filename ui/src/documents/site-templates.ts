@@ -1,7 +1,7 @@
-import type { Presented } from '@chordae/domain/entities/entity.ts';
+import type { Presented } from '@chordae/domain/entities/model/entity.ts';
 import { ReportTemplate } from '@chordae/domain/entities/templates.ts';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { api, type Page } from '../api.ts';
+import { api, type Page } from '../client/api.ts';
 
 export type Template = Presented<typeof ReportTemplate>;
 export const TEMPLATES_PATH = `/api/entity/${ReportTemplate.name}`;

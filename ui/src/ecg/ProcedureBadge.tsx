@@ -1,6 +1,6 @@
 import { PROCEDURE_STATUSES } from '@chordae/domain/entities/choices.ts';
 import type { ReactElement } from 'react';
-import { StatusBadge, type Tone } from '../StatusBadge.tsx';
+import { StatusBadge, type Tone } from '../feedback/StatusBadge.tsx';
 
 type Status = keyof typeof PROCEDURE_STATUSES;
 

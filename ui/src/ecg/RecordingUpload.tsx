@@ -1,13 +1,13 @@
 import { EDF_LIMITS, MAX_EDF_HEADER_BYTES, readEdfHeader, refusedEdf } from '@chordae/domain/ecg/edf-header.ts';
-import { UNMATCHED_REASONS } from '@chordae/domain/ecg/matching.ts';
-import type { UploadOutcome } from '@chordae/domain/ecg/recorders.ts';
+import { UNMATCHED_REASONS } from '@chordae/domain/recorders/matching.ts';
+import type { UploadOutcome } from '@chordae/domain/recorders/recorders.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
 import { Group, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { explain, postFile, withQuery } from '../api.ts';
-import { DropZone } from '../DropZone.tsx';
-import { StatusBadge, type Tone } from '../StatusBadge.tsx';
-import { TaskProgress } from '../TaskProgress.tsx';
+import { explain, postFile, withQuery } from '../client/api.ts';
+import { DropZone } from '../forms/DropZone.tsx';
+import { StatusBadge, type Tone } from '../feedback/StatusBadge.tsx';
+import { TaskProgress } from '../feedback/TaskProgress.tsx';
 
 interface Result {
   name: string;

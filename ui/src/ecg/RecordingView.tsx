@@ -6,7 +6,7 @@ import { Button, Group, MultiSelect } from '@mantine/core';
 import { clamp } from '@mantine/hooks';
 import { IconPaperclip } from '@tabler/icons-react';
 import { useMemo, useState, type KeyboardEvent, type ReactElement } from 'react';
-import { ErrorState, LoadingState } from '../States.tsx';
+import { ErrorState, LoadingState } from '../feedback/States.tsx';
 import { AttachStrip } from './AttachStrip.tsx';
 import { CaliperBar } from './CaliperBar.tsx';
 import { DayTrend } from './DayTrend.tsx';

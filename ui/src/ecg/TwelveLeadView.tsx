@@ -4,8 +4,8 @@ import { ActionIcon, Group, Modal, NativeSelect, Text, Tooltip } from '@mantine/
 import { IconMaximize } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState, type ReactElement } from 'react';
-import { api } from '../api.ts';
-import { ErrorState, LoadingState } from '../States.tsx';
+import { api } from '../client/api.ts';
+import { ErrorState, LoadingState } from '../feedback/States.tsx';
 import { CaliperBar } from './CaliperBar.tsx';
 import classes from './ecg.module.css';
 import { MeasuredPaper } from './MeasuredPaper.tsx';

@@ -1,6 +1,6 @@
 import type { RecordingWindow } from '@chordae/domain/ecg/recording.ts';
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { api } from '../api.ts';
+import { api } from '../client/api.ts';
 
 interface Wanted {
   from: number;

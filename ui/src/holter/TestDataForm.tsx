@@ -1,16 +1,16 @@
 import { keysOf } from '@chordae/domain/entities/choices.ts';
 import { TEST_DATA_STATUSES, type TestDataAnswer } from '@chordae/domain/holter/test-data.ts';
 import { DOCUMENT_TOO_LARGE, LARGEST_DOCUMENT_BYTES } from '@chordae/domain/study-documents.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
 import { Alert, Button, Group, Input, NativeSelect, Progress, Radio, Stack, Text } from '@mantine/core';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useState, type FormEvent, type ReactElement } from 'react';
-import { explain, postFile, withQuery } from '../api.ts';
-import { useCurrentUser } from '../current-user.ts';
-import { DropZone } from '../DropZone.tsx';
-import { ErrorState, LoadingState } from '../States.tsx';
-import { useStudy } from '../study.ts';
-import { toastError, toastSuccess } from '../toast.ts';
+import { explain, postFile, withQuery } from '../client/api.ts';
+import { useCurrentUser } from '../accounts/current-user.ts';
+import { DropZone } from '../forms/DropZone.tsx';
+import { ErrorState, LoadingState } from '../feedback/States.tsx';
+import { useStudy } from '../study/study.ts';
+import { toastError, toastSuccess } from '../feedback/toast.ts';
 
 const REQUIRED = 'This field is required';
 

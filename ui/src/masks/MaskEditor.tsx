@@ -1,5 +1,5 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import { type Mask, maskBetween, MAX_MASKS, movedBy } from '@chordae/domain/imaging/masks.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import { type Mask, maskBetween, MAX_MASKS, movedBy } from '@chordae/domain/images/masks.ts';
 import { CloseButton } from '@mantine/core';
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useRef } from 'react';
 import classes from './MaskEditor.module.css';

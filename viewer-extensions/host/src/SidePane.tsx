@@ -1,4 +1,4 @@
-import { usePreference } from '@chordae/ui/preference.ts';
+import { usePreference } from '@chordae/ui/accounts/preference.ts';
 import { type KeyboardEvent, type PointerEvent, type ReactElement, type ReactNode, useState } from 'react';
 import classes from './StudyPage.module.css';
 

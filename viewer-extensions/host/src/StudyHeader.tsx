@@ -1,7 +1,7 @@
 import { formatAge, formatDate, formatDateTime, localDate } from '@chordae/domain/dates.ts';
 import { GENDERS, STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
 import { Badge, Button } from '@mantine/core';
 import { IconArrowLeft } from '@tabler/icons-react';
 import type { ReactElement, ReactNode } from 'react';

@@ -1,11 +1,11 @@
 import { type CurrentUser, hasBackendAccess } from '@chordae/domain/access/current-user.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import { isHolterLike } from '@chordae/domain/holter/status.ts';
-import { Contained } from '@chordae/ui/Contained.tsx';
-import { preferencesQuery } from '@chordae/ui/preference.ts';
-import { ErrorState, LoadingState } from '@chordae/ui/States.tsx';
-import { ArchivedNotice, useRestoredToast } from '@chordae/ui/storage/ArchivedNotice.tsx';
-import { useStudy } from '@chordae/ui/study.ts';
+import { Contained } from '@chordae/ui/feedback/Contained.tsx';
+import { preferencesQuery } from '@chordae/ui/accounts/preference.ts';
+import { ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
+import { ArchivedNotice, useRestoredToast } from '@chordae/ui/archive/ArchivedNotice.tsx';
+import { useStudy } from '@chordae/ui/study/study.ts';
 import { clipsQuery } from '@chordae/viewer-echo/reading/clips.ts';
 import { ImagePane } from '@chordae/viewer-echo/reading/ImagePane.tsx';
 import { prefetchStudy } from '@chordae/viewer-echo/reading/prefetch.ts';

@@ -1,7 +1,7 @@
-import { useCurrentUser } from '@chordae/ui/current-user.ts';
+import { useCurrentUser } from '@chordae/ui/accounts/current-user.ts';
 import { warmPdfViewer } from '@chordae/ui/documents/FileViewer.tsx';
-import { preferencesQuery } from '@chordae/ui/preference.ts';
-import { queryClient } from '@chordae/ui/query-client.ts';
+import { preferencesQuery } from '@chordae/ui/accounts/preference.ts';
+import { queryClient } from '@chordae/ui/client/query-client.ts';
 import { forgetStudy } from '@chordae/viewer-echo/reading/prefetch.ts';
 import { type ReactElement, useEffect } from 'react';
 import { routeOhif } from './ohif/start.ts';

@@ -1,4 +1,4 @@
-import { listenTo, STUDY_PARAMETER, studyPagePath, tell, type ViewerMessage } from '@chordae/ui/viewer-frame.ts';
+import { listenTo, STUDY_PARAMETER, studyPagePath, tell, type ViewerMessage } from '@chordae/ui/study/viewer-frame.ts';
 import { prefetchStudy } from '@chordae/viewer-echo/reading/prefetch.ts';
 import { create } from 'zustand';
 

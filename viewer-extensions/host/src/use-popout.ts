@@ -1,6 +1,6 @@
-import { queryClient } from '@chordae/ui/query-client.ts';
-import { toastError } from '@chordae/ui/toast.ts';
-import { listenTo, POPOUT_NAME, studyPagePath, tell, type ViewerMessage } from '@chordae/ui/viewer-frame.ts';
+import { queryClient } from '@chordae/ui/client/query-client.ts';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
+import { listenTo, POPOUT_NAME, studyPagePath, tell, type ViewerMessage } from '@chordae/ui/study/viewer-frame.ts';
 import { prefetchStudy } from '@chordae/viewer-echo/reading/prefetch.ts';
 import { useEffect, useState } from 'react';
 import { leave } from './portal.ts';

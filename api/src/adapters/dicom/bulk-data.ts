@@ -1,4 +1,4 @@
-import type { DicomDataset, DicomElement } from '@chordae/domain/imaging/dataset.ts';
+import type { DicomDataset, DicomElement } from '@chordae/domain/images/dataset.ts';
 
 const MAX_INLINE_CHARACTERS = 4096;
 

@@ -1,7 +1,7 @@
 // A disc's index, as DICOM PS3.3 annex F lays it out. dcmjs's writer gives its records no character set.
-import { datasetOf, textOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
-import { EXPLICIT_LITTLE_ENDIAN } from '@chordae/domain/imaging/encodings.ts';
-import { TAGS } from '@chordae/domain/imaging/tags.ts';
+import { datasetOf, textOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
+import { EXPLICIT_LITTLE_ENDIAN } from '@chordae/domain/images/encodings.ts';
+import { TAGS } from '@chordae/domain/images/tags.ts';
 import { randomUUID } from 'node:crypto';
 import { DICOMDIR } from './parse.ts';
 import { uidFrom } from './uids.ts';

@@ -1,4 +1,4 @@
-import type { DicomElement, PersonNameValue } from '@chordae/domain/imaging/dataset.ts';
+import type { DicomElement, PersonNameValue } from '@chordae/domain/images/dataset.ts';
 import {
   createLatin1Decoder,
   log,

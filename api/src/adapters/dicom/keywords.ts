@@ -1,4 +1,4 @@
-import type { DicomDataset, DicomElement } from '@chordae/domain/imaging/dataset.ts';
+import type { DicomDataset, DicomElement } from '@chordae/domain/images/dataset.ts';
 import { DicomMetaDictionary } from '@dcmjs-org/core';
 
 type Attributes = Record<string, unknown>;

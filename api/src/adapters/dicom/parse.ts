@@ -1,8 +1,8 @@
 // dcmjs supplies the dictionary and the character sets. Its own reader finds the end of a sequence by searching for a
 // byte pattern, which carts' private sequences can defeat, and it does not say where the pixel data lies.
-import { numberOf, textOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
-import { EXPLICIT_BIG_ENDIAN } from '@chordae/domain/imaging/encodings.ts';
-import { TAGS } from '@chordae/domain/imaging/tags.ts';
+import { numberOf, textOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
+import { EXPLICIT_BIG_ENDIAN } from '@chordae/domain/images/encodings.ts';
+import { TAGS } from '@chordae/domain/images/tags.ts';
 import { lookupTagHex, type CharacterDecoder } from '@dcmjs-org/core';
 import { inflateRawSync } from 'node:zlib';
 import {

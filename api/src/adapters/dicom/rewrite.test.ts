@@ -1,4 +1,4 @@
-import { datasetOf, textOf } from '@chordae/domain/imaging/dataset.ts';
+import { datasetOf, textOf } from '@chordae/domain/images/dataset.ts';
 import { expect } from 'chai';
 import * as fc from 'fast-check';
 import { globSync, readFileSync } from 'node:fs';

@@ -1,6 +1,6 @@
 // Changes some attributes of a file and copies the rest byte for byte, which reading and writing it anew would not.
-import type { DicomDataset } from '@chordae/domain/imaging/dataset.ts';
-import { TAGS } from '@chordae/domain/imaging/tags.ts';
+import type { DicomDataset } from '@chordae/domain/images/dataset.ts';
+import { TAGS } from '@chordae/domain/images/tags.ts';
 import { PN_DELIMITER_BYTES, type CharacterDecoder } from '@dcmjs-org/core';
 import { isAscii } from 'node:buffer';
 import { deflateRawSync } from 'node:zlib';

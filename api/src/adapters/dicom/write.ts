@@ -3,7 +3,7 @@ import {
   type DicomDataset,
   type DicomElement,
   type PersonNameValue,
-} from '@chordae/domain/imaging/dataset.ts';
+} from '@chordae/domain/images/dataset.ts';
 import { ITEM, SHORT_LENGTH, type Syntax } from './element-reader.ts';
 import { uidFrom } from './uids.ts';
 

@@ -1,5 +1,5 @@
-import { datasetOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
-import { EXPLICIT_LITTLE_ENDIAN } from '@chordae/domain/imaging/encodings.ts';
+import { datasetOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
+import { EXPLICIT_LITTLE_ENDIAN } from '@chordae/domain/images/encodings.ts';
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { parseHeader } from '../dicom/parse.ts';
 import { uidFrom } from '../dicom/uids.ts';

@@ -1,4 +1,4 @@
-import { groupOf, numberOf, positiveOf, textOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
+import { groupOf, numberOf, positiveOf, textOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
 import type { Layout, Samples } from './layout.ts';
 import { readPaletteChannel } from './palette.ts';
 import { rescaleOf, storedIn, type Stored } from './rescale.ts';

@@ -1,5 +1,5 @@
-import { encodingOf, problemInHeader, type Encoding } from '@chordae/domain/imaging/encodings.ts';
-import { frameCountOf } from '@chordae/domain/imaging/image-facts.ts';
+import { encodingOf, problemInHeader, type Encoding } from '@chordae/domain/images/encodings.ts';
+import { frameCountOf } from '@chordae/domain/images/image-facts.ts';
 import sharp, { type Sharp } from 'sharp';
 import { splitFrames } from '../dicom/encoded-frames.ts';
 import { parseHeader, pixelBytesOf, type PixelData } from '../dicom/parse.ts';

@@ -1,4 +1,4 @@
-import { numberOf, textOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
+import { numberOf, textOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
 
 /** How a file's samples are laid out, by its Image Pixel module. */
 export interface Layout {

@@ -1,5 +1,5 @@
-import { numbersOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
-import { TAGS } from '@chordae/domain/imaging/tags.ts';
+import { numbersOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
+import { TAGS } from '@chordae/domain/images/tags.ts';
 
 const MAX_ENTRIES = 65_536;
 

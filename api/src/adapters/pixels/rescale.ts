@@ -1,4 +1,4 @@
-import { groupOf, numberOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
+import { groupOf, numberOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
 import type { Layout } from './layout.ts';
 
 export type Stored = Uint8Array | Uint16Array;

@@ -1,7 +1,7 @@
 import { User } from '@chordae/domain/entities/users.ts';
 import * as wording from '@chordae/templates/mail/accounts.ts';
 import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';
-import { endSignInsOf, maySignIn } from '../../platform/sign-ins.ts';
+import { endSignInsOf, maySignIn } from '../../platform/identity/sign-ins.ts';
 import { linkTo, queueMail } from '../mail/queue-mail.ts';
 import { withdrawLinks } from './links.ts';
 

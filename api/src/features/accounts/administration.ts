@@ -1,4 +1,4 @@
-import type { NewRow, Row } from '@chordae/domain/entities/entity.ts';
+import type { NewRow, Row } from '@chordae/domain/entities/model/entity.ts';
 import { User, USER_GROUPS, UserSiteRequest } from '@chordae/domain/entities/users.ts';
 import { conflict, notFound } from '@chordae/domain/errors.ts';
 import Type from 'typebox';

@@ -3,9 +3,9 @@ import type { CurrentUser } from '@chordae/domain/access/current-user.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { notSignedIn } from '@chordae/domain/errors.ts';
 import type { Store } from '../../data/store.ts';
-import { actorOf } from '../../platform/actors.ts';
+import { actorOf } from '../../platform/identity/actors.ts';
 import type { Platform } from '../../platform/feature.ts';
-import type { ActiveSignIn } from '../../platform/sign-ins.ts';
+import type { ActiveSignIn } from '../../platform/identity/sign-ins.ts';
 import { readDemoClinic } from '../demo/stored-clinic.ts';
 
 export function userOf({ actor }: Store): UserActor {

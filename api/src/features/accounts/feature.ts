@@ -1,18 +1,18 @@
 import type { Feature } from '../../platform/feature.ts';
 import { accountChangeHook } from './account-hooks.ts';
-import { accountListRoutes } from './account-lists.ts';
+import { accountListRoutes } from './lists/account-lists.ts';
 import { administrationRoutes } from './administration.ts';
 import { lastSuperAdminHooks } from './last-super-admin.ts';
-import { lockRoutes } from './lock.ts';
-import { ownSignInRoutes } from './own-sign-ins.ts';
+import { lockRoutes } from './sign-in/lock.ts';
+import { ownSignInRoutes } from './sign-in/own-sign-ins.ts';
 import { offerReset, passwordRoutes } from './password-changes.ts';
 import { passwordHook } from './passwords.ts';
 import { preferenceRoutes } from './preferences.ts';
 import { registrationRoutes } from './registration.ts';
-import { secondFactorRoutes } from './second-factor-routes.ts';
-import { signInRoutes } from './sign-in.ts';
-import { singleSignOnRoutes } from './single-sign-on.ts';
-import { userSearchRoute } from './user-search.ts';
+import { secondFactorRoutes } from './sign-in/second-factor-routes.ts';
+import { signInRoutes } from './sign-in/sign-in.ts';
+import { singleSignOnRoutes } from './sign-in/single-sign-on.ts';
+import { userSearchRoute } from './lists/user-search.ts';
 
 export const accounts: Feature = {
   routes: [

@@ -1,10 +1,10 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { User } from '@chordae/domain/entities/users.ts';
 import { conflict } from '@chordae/domain/errors.ts';
 import type { Store } from '../../data/store.ts';
 import { beforeRemove, beforeWrite, type WriteHook } from '../../data/write-hook.ts';
-import { SUPER_ADMIN_ROWS } from '../../platform/actors.ts';
-import { maySignIn } from '../../platform/sign-ins.ts';
+import { SUPER_ADMIN_ROWS } from '../../platform/identity/actors.ts';
+import { maySignIn } from '../../platform/identity/sign-ins.ts';
 
 const canAdminister = (user: Row<typeof User>): boolean =>
   user.groups.includes('SuperAdmin') && maySignIn(user) && Boolean(user.password);

@@ -1,11 +1,11 @@
 import { AccountToken, Mail } from '@chordae/domain/entities/accounts.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { User } from '@chordae/domain/entities/users.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import type { Store } from '../../data/store.ts';
 import type { Config } from '../../platform/config.ts';
 import { hashToken, newToken } from '../../platform/secrets.ts';
-import { inMs } from '../../platform/sign-ins.ts';
+import { inMs } from '../../platform/identity/sign-ins.ts';
 import { linkTo } from '../mail/queue-mail.ts';
 
 type UserRow = Row<typeof User>;

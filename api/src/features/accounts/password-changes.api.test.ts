@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { ApiClient } from '../../../../test/support/api-client.ts';
-import { addSecondFactor } from '../../../../test/support/authenticator.ts';
+import { addSecondFactor } from '../../../../test/support/stand-ins/authenticator.ts';
 import { createClinic, PASSWORD, type Clinic } from '../../../../test/support/clinic.ts';
 import { sql } from '../../../../test/support/database.ts';
 import { eventually } from '../../../../test/support/eventually.ts';

@@ -2,17 +2,17 @@ import { User } from '@chordae/domain/entities/users.ts';
 import * as wording from '@chordae/templates/mail/accounts.ts';
 import Type from 'typebox';
 import { invalidField } from '@chordae/domain/errors.ts';
-import { SUPER_ADMIN_ROWS } from '../../platform/actors.ts';
+import { SUPER_ADMIN_ROWS } from '../../platform/identity/actors.ts';
 import { SettingsError } from '../../platform/config.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { defineJob } from '../../platform/job.ts';
 import { route, type Route } from '../../platform/route.ts';
-import { beginSignIn, signInIn } from '../../platform/sign-ins.ts';
+import { beginSignIn, signInIn } from '../../platform/identity/sign-ins.ts';
 import { queueMail } from '../mail/queue-mail.ts';
 import { announceRequestsOf } from '../site-access/notices.ts';
 import { awaitsConfirmation, hasHadEnoughMail, issueLink, spendLink } from './links.ts';
 import { demandOwnPassword, demandPassword, Typed } from './passwords.ts';
-import { removeSecondFactor } from './second-factor.ts';
+import { removeSecondFactor } from './sign-in/second-factor.ts';
 import { countPublicCall } from './throttles.ts';
 
 /** The request does the same work for every address. Only this job looks for the account. */

@@ -7,7 +7,7 @@ import Type from 'typebox';
 import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';
 import type { Config } from '../../platform/config.ts';
 import type { Platform } from '../../platform/feature.ts';
-import { signInIn } from '../../platform/sign-ins.ts';
+import { signInIn } from '../../platform/identity/sign-ins.ts';
 import { countPassword } from './throttles.ts';
 
 // OWASP's Argon2id setting.

@@ -1,5 +1,5 @@
 import { ACCESS_LEVELS, keysOf, USER_TYPES } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { User, UserSiteAccess, UserSiteRequest } from '@chordae/domain/entities/users.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import * as wording from '@chordae/templates/mail/accounts.ts';

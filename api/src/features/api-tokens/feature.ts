@@ -1,11 +1,11 @@
 import { ApiToken } from '@chordae/domain/entities/api-tokens.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import Type from 'typebox';
-import { API_TOKEN_PREFIX } from '../../platform/bearer.ts';
+import { API_TOKEN_PREFIX } from '../../platform/identity/bearer.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { route } from '../../platform/route.ts';
 import { hashToken, newToken } from '../../platform/secrets.ts';
-import { inMs } from '../../platform/sign-ins.ts';
+import { inMs } from '../../platform/identity/sign-ins.ts';
 import { userOf } from '../accounts/current-user.ts';
 
 export const apiTokens: Feature = {

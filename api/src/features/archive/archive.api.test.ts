@@ -1,13 +1,13 @@
 import { expect } from 'chai';
 import { createClinic, type Clinic } from '../../../../test/support/clinic.ts';
-import { refuse, startColdStorage } from '../../../../test/support/cold-storage.ts';
+import { refuse, startColdStorage } from '../../../../test/support/stand-ins/cold-storage.ts';
 import { sql } from '../../../../test/support/database.ts';
 import { amend } from '../../../../test/support/deliveries.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
 import { filesOf, resultOf, studyOfStills, unzipped } from '../../../../test/support/files.ts';
 import { startInstallation } from '../../../../test/support/installation.ts';
 import { postReport, reportPath } from '../../../../test/support/reports.ts';
-import { hasS3Server, keysIn, startS3Server, type S3Server } from '../../../../test/support/s3-server.ts';
+import { hasS3Server, keysIn, startS3Server, type S3Server } from '../../../../test/support/stand-ins/s3-server.ts';
 import { clipsOf, storescu } from '../../../../test/support/send-dicom.ts';
 import { openShare } from '../../../../test/support/shares.ts';
 import {
@@ -18,7 +18,7 @@ import {
   STUDIES,
   studyBecomes,
   useArchive,
-} from '../../../../test/support/storage.ts';
+} from '../../../../test/support/archive.ts';
 
 const FILES = '/api/entity/StudyFileEntity';
 

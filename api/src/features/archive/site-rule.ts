@@ -4,7 +4,7 @@ import { ShareLink } from '@chordae/domain/entities/shares.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
-import { RESTORED_DAYS } from '@chordae/domain/storage.ts';
+import { RESTORED_DAYS } from '@chordae/domain/archive.ts';
 import type { Store } from '../../data/store.ts';
 import { defineJob } from '../../platform/job.ts';
 import { archivable, archiveStudy, liveLinks } from './archive-study.ts';

@@ -3,7 +3,7 @@ import { AhiDatastore } from '@chordae/domain/entities/outside-services.ts';
 import { Job } from '@chordae/domain/entities/platform.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
-import type { ImageCounts, SiteStorage, StudyStorage } from '@chordae/domain/storage.ts';
+import type { ImageCounts, SiteStorage, StudyStorage } from '@chordae/domain/archive.ts';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';
 import { importLane } from '../health-imaging/datastore.ts';

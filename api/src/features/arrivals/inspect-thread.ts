@@ -1,7 +1,7 @@
 import { readFileHeader, type FileHeader } from '@chordae/domain/arrivals/file-header.ts';
-import type { DicomDataset } from '@chordae/domain/imaging/dataset.ts';
-import { problemInHeader } from '@chordae/domain/imaging/encodings.ts';
-import { readImageFacts, type ImageFacts } from '@chordae/domain/imaging/image-facts.ts';
+import type { DicomDataset } from '@chordae/domain/images/dataset.ts';
+import { problemInHeader } from '@chordae/domain/images/encodings.ts';
+import { readImageFacts, type ImageFacts } from '@chordae/domain/images/image-facts.ts';
 import { createHash, hash, type Hash } from 'node:crypto';
 import { withoutBulkData } from '../../adapters/dicom/bulk-data.ts';
 import { readSource, type FileSource } from '../../adapters/dicom/file-source.ts';

@@ -1,4 +1,4 @@
-import { UPLOAD_LIMITS } from '@chordae/domain/arrivals/uploads.ts';
+import { UPLOAD_LIMITS } from '@chordae/domain/uploads.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import { Dicer } from '@fastify/busboy';
 import type { Context } from 'koa';

@@ -1,5 +1,5 @@
 import type { HoldReason } from '@chordae/domain/arrivals/holds.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { lookup } from 'node:dns/promises';
 import type { Sender } from '../../adapters/orthanc/changes.ts';

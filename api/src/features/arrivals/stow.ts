@@ -1,8 +1,8 @@
 import type { FileHeader } from '@chordae/domain/arrivals/file-header.ts';
 import { HOLD_REASONS } from '@chordae/domain/arrivals/holds.ts';
-import { TOO_LARGE } from '@chordae/domain/arrivals/uploads.ts';
+import { TOO_LARGE } from '@chordae/domain/uploads.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
-import { datasetOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
+import { datasetOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
 import { unfinishedFolder } from '../../adapters/file-store/disk-store.ts';
 import Type, { type Static } from 'typebox';
 import { route, type Call } from '../../platform/route.ts';

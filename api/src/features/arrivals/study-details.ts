@@ -2,7 +2,7 @@ import { isSameName, type PersonName } from '@chordae/domain/arrivals/person-nam
 import { mostSpecificType } from '@chordae/domain/arrivals/study-type.ts';
 import type { StudyType } from '@chordae/domain/entities/choices.ts';
 import { Doctor, Referrer } from '@chordae/domain/entities/doctors.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { formatName } from '@chordae/domain/names.ts';

@@ -9,7 +9,7 @@ import {
   startIndependentReceiver,
   startScriptedReceiver,
   type Received,
-} from '../../../../test/support/hl7-receiver.ts';
+} from '../../../../test/support/stand-ins/hl7-receiver.ts';
 import { amend, deliveriesOf, deliveryBecomes, signStudy as signed } from '../../../../test/support/deliveries.ts';
 import { CONFIRM, postReport, reportPath } from '../../../../test/support/reports.ts';
 

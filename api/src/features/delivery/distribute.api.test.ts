@@ -1,7 +1,12 @@
 import { expect } from 'chai';
 import { createClinic, type Clinic } from '../../../../test/support/clinic.ts';
 import { amend, deliveriesOf, deliveryBecomes, signStudy } from '../../../../test/support/deliveries.ts';
-import { ack, sendReportsTo, startScriptedReceiver, type Received } from '../../../../test/support/hl7-receiver.ts';
+import {
+  ack,
+  sendReportsTo,
+  startScriptedReceiver,
+  type Received,
+} from '../../../../test/support/stand-ins/hl7-receiver.ts';
 
 const STUDIES = '/api/entity/StudyEntity';
 const SPECIALIST = { jobTitle: 'Dr', firstName: 'Sam', lastName: 'Specialist', providerId: '012345YX' };

@@ -1,5 +1,5 @@
 import { ucumOf } from '@chordae/domain/measurements/units.ts';
-import type { DocumentMeasurement } from '@chordae/domain/report/document.ts';
+import type { DocumentMeasurement } from '@chordae/domain/reports/document.ts';
 import { components, escapeText, formattedText } from './hl7-text.ts';
 
 /** An OBX's fields by their numbers. */

@@ -1,11 +1,11 @@
 import { localDate } from '@chordae/domain/dates.ts';
-import { clinicalAreaOf } from '@chordae/domain/distribution.ts';
+import { clinicalAreaOf } from '@chordae/domain/delivery.ts';
 import type { Gender } from '@chordae/domain/entities/choices.ts';
 import type { Delivery } from '@chordae/domain/entities/deliveries.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { HL7Provider } from '@chordae/domain/entities/hl7-providers.ts';
 import type { Order } from '@chordae/domain/entities/orders.ts';
-import type { DoctorName, ReportDocument } from '@chordae/domain/report/document.ts';
+import type { DoctorName, ReportDocument } from '@chordae/domain/reports/document.ts';
 import { components, escapeText, segment, subcomponents, timestamp } from './hl7-text.ts';
 import { atomicObservation, pdfDisplay, textDisplay } from './observations.ts';
 

@@ -1,4 +1,4 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { HL7Provider } from '@chordae/domain/entities/hl7-providers.ts';
 import { invalid, invalidField } from '@chordae/domain/errors.ts';
 import { X509Certificate } from 'node:crypto';
@@ -7,7 +7,7 @@ import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';
 import { exchangeFolder } from '../../platform/config.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { checkEndpoint, checkFolder, checkUrl, isFolderName } from '../../platform/outbound/entered.ts';
-import { whyUnshared } from '../../platform/roles.ts';
+import { whyUnshared } from '../../platform/processes/roles.ts';
 import { unseal } from '../../platform/secrets.ts';
 import type { Acknowledgement } from './acknowledgement.ts';
 import { recordAcknowledgement } from './record-outcome.ts';

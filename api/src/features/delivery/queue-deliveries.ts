@@ -1,10 +1,10 @@
 import { Delivery, type MessageDetails } from '@chordae/domain/entities/deliveries.ts';
-import type { NewRow, Row } from '@chordae/domain/entities/entity.ts';
+import type { NewRow, Row } from '@chordae/domain/entities/model/entity.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { distinctDoctors, isSameDoctor, nameKey } from '@chordae/domain/referrers.ts';
-import type { DoctorName, ReportDocument } from '@chordae/domain/report/document.ts';
+import type { DoctorName, ReportDocument } from '@chordae/domain/reports/document.ts';
 import { hash, randomBytes } from 'node:crypto';
 import type { Store } from '../../data/store.ts';
 import { deliverReport } from './deliver-job.ts';

@@ -1,6 +1,6 @@
 import type { DeliveryStatus } from '@chordae/domain/entities/choices.ts';
 import { Delivery, type DeliveryEvent } from '@chordae/domain/entities/deliveries.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { formatName } from '@chordae/domain/names.ts';

@@ -1,8 +1,8 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { conflict } from '@chordae/domain/errors.ts';
-import type { ReportDocument } from '@chordae/domain/report/document.ts';
+import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 import type { Store } from '../../data/store.ts';
 
 export type SignedVersion = Row<typeof Report> & { signedDocument: ReportDocument };

@@ -6,8 +6,8 @@ import { createClinic, unique, type Clinic } from '../../../../test/support/clin
 import { sql } from '../../../../test/support/database.ts';
 import { amend, deliveriesOf, deliveryBecomes, signStudy, useProvider } from '../../../../test/support/deliveries.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
-import { ack, sendReportsTo, startScriptedReceiver } from '../../../../test/support/hl7-receiver.ts';
-import { hasS3Server, startS3Server } from '../../../../test/support/s3-server.ts';
+import { ack, sendReportsTo, startScriptedReceiver } from '../../../../test/support/stand-ins/hl7-receiver.ts';
+import { hasS3Server, startS3Server } from '../../../../test/support/stand-ins/s3-server.ts';
 
 const PROVIDERS = '/api/entity/HL7ProviderEntity';
 const controlIdOf = (message: string) => message.split('|')[9]!;

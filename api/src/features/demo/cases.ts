@@ -1,6 +1,6 @@
 // The demo clinic's studies. Every patient is fictional.
-import { allSegments, SEGMENTS } from '@chordae/domain/report/wall-motion.ts';
-import type { ReportContent } from '@chordae/domain/report/content.ts';
+import { allSegments, SEGMENTS } from '@chordae/domain/reports/wall-motion.ts';
+import type { ReportContent } from '@chordae/domain/reports/content.ts';
 import type { CtProtocol } from '@chordae/phantom/ct/study.ts';
 import { hearts } from '@chordae/phantom/hearts.ts';
 import type { StudyOptions } from '@chordae/phantom/study.ts';

@@ -2,15 +2,15 @@
 import { instantAt } from '@chordae/domain/dates.ts';
 import type { StudyType } from '@chordae/domain/entities/choices.ts';
 import { Doctor } from '@chordae/domain/entities/doctors.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';
 import { Session } from '@chordae/domain/entities/sessions.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { User, UserSiteAccess } from '@chordae/domain/entities/users.ts';
 import { addDays } from '@chordae/domain/insight/periods.ts';
-import { mergeSentences } from '@chordae/domain/report/edits.ts';
-import { reportData } from '@chordae/domain/report/text.ts';
+import { mergeSentences } from '@chordae/domain/reports/edits.ts';
+import { reportData } from '@chordae/domain/reports/text.ts';
 import { COUNTED_AS } from '@chordae/domain/sessions.ts';
 import type { Store } from '../../data/store.ts';
 import { defineJob } from '../../platform/job.ts';

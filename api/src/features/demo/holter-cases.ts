@@ -2,8 +2,8 @@
 import { formatDate } from '@chordae/domain/dates.ts';
 import { STUDY_TYPES, type Gender, type ReportStatus, type StudyType } from '@chordae/domain/entities/choices.ts';
 import { atOf, minutesOf } from '@chordae/domain/holter/ambulatory.ts';
-import { fieldsOf } from '@chordae/domain/report/template.ts';
-import { TEMPLATES } from '@chordae/domain/report/templates.ts';
+import { fieldsOf } from '@chordae/domain/reports/template.ts';
+import { TEMPLATES } from '@chordae/domain/reports/templates.ts';
 import { beats, recorderPrintout, type Printout } from './recorder-printout.ts';
 
 export interface HolterCase {

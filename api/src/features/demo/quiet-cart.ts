@@ -1,6 +1,6 @@
 import { SiteSender } from '@chordae/domain/entities/devices.ts';
 import type { Store } from '../../data/store.ts';
-import { inMs } from '../../platform/sign-ins.ts';
+import { inMs } from '../../platform/identity/sign-ins.ts';
 
 const WEEK_MS = 7 * 86_400_000;
 

@@ -7,8 +7,8 @@ import { beforeWrite } from '../../data/write-hook.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { route } from '../../platform/route.ts';
 import { hashToken, newToken } from '../../platform/secrets.ts';
-import { among, dashboardList } from '../accounts/dashboard-list.ts';
-import { siteSummaries } from '../accounts/summaries.ts';
+import { among, dashboardList } from '../accounts/lists/dashboard-list.ts';
+import { siteSummaries } from '../accounts/lists/summaries.ts';
 import { quietDevices, warnOfQuiet, watchForQuiet } from './quiet.ts';
 
 const TOKEN = '/api/entity/DeviceEntity/:id/token';

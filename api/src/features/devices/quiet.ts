@@ -3,7 +3,7 @@ import { Site } from '@chordae/domain/entities/sites.ts';
 import { User } from '@chordae/domain/entities/users.ts';
 import { deviceIsQuiet } from '@chordae/templates/mail/devices.ts';
 import type { Where } from '../../data/query.ts';
-import { SUPER_ADMIN_ROWS } from '../../platform/actors.ts';
+import { SUPER_ADMIN_ROWS } from '../../platform/identity/actors.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { defineJob } from '../../platform/job.ts';
 import { repeat, type Repeating } from '../../platform/repeat.ts';

@@ -2,11 +2,11 @@ import { NO_NAME } from '@chordae/domain/arrivals/holds.ts';
 import { isSameName, readPersonName, type NameParts } from '@chordae/domain/arrivals/person-name.ts';
 import { zonedIso } from '@chordae/domain/dates.ts';
 import { Doctor } from '@chordae/domain/entities/doctors.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { StudyFileHeader } from '@chordae/domain/entities/files.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
-import { datasetOf, personNameOf, type DicomDataset, type PersonNameValue } from '@chordae/domain/imaging/dataset.ts';
+import { datasetOf, personNameOf, type DicomDataset, type PersonNameValue } from '@chordae/domain/images/dataset.ts';
 import type { Store } from '../../data/store.ts';
 import type { FileRow } from '../images/prepared.ts';
 

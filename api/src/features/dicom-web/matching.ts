@@ -6,7 +6,7 @@ import type { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
-import type { Keyword } from '@chordae/domain/imaging/tags.ts';
+import type { Keyword } from '@chordae/domain/images/tags.ts';
 import { escapeLike, related, type Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';
 import { SEX_CODES } from './headers.ts';

@@ -1,13 +1,13 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { invalidField, notFound } from '@chordae/domain/errors.ts';
-import { datasetOf } from '@chordae/domain/imaging/dataset.ts';
-import { encodingOf, EXPLICIT_LITTLE_ENDIAN, type Encoding } from '@chordae/domain/imaging/encodings.ts';
-import { TAGS } from '@chordae/domain/imaging/tags.ts';
+import { datasetOf } from '@chordae/domain/images/dataset.ts';
+import { encodingOf, EXPLICIT_LITTLE_ENDIAN, type Encoding } from '@chordae/domain/images/encodings.ts';
+import { TAGS } from '@chordae/domain/images/tags.ts';
 import { withBulkDataAt } from '../../adapters/dicom/bulk-data.ts';
 import { decoder, resultOf } from '../images/decoder.ts';
 import { refuseArchived, sourceOf } from '../images/originals.ts';
 import { factsOf } from '../images/prepared.ts';
-import { answerOutgoing, outgoingFiles } from '../outgoing/outgoing-files.ts';
+import { answerOutgoing, outgoingFiles } from '../downloads/outgoing-files.ts';
 import { headersOf } from './headers.ts';
 import { acceptable, answerParts, notAcceptable, type Acceptable } from './multipart.ts';
 import { addressedFiles, addressOf, answerDatasets, originOf, type DicomWebCall } from './scope.ts';

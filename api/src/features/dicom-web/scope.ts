@@ -1,6 +1,6 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { conflict, notFound } from '@chordae/domain/errors.ts';
-import { inAcquisitionOrder } from '@chordae/domain/imaging/acquisition-order.ts';
+import { inAcquisitionOrder } from '@chordae/domain/images/acquisition-order.ts';
 import Type, { type Static } from 'typebox';
 import type { Where } from '../../data/query.ts';
 import type { Call } from '../../platform/route.ts';

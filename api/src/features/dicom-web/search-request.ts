@@ -1,5 +1,5 @@
 import { invalidField } from '@chordae/domain/errors.ts';
-import { TAGS, type Keyword } from '@chordae/domain/imaging/tags.ts';
+import { TAGS, type Keyword } from '@chordae/domain/images/tags.ts';
 import { MATCHERS, type Keys } from './matching.ts';
 import { SearchQuery, type DicomWebCall } from './scope.ts';
 

@@ -1,7 +1,7 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
-import { inAcquisitionOrder } from '@chordae/domain/imaging/acquisition-order.ts';
-import { datasetOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
-import { TAGS, type Keyword } from '@chordae/domain/imaging/tags.ts';
+import { inAcquisitionOrder } from '@chordae/domain/images/acquisition-order.ts';
+import { datasetOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
+import { TAGS, type Keyword } from '@chordae/domain/images/tags.ts';
 import type { Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';
 import type { FileRow } from '../images/prepared.ts';

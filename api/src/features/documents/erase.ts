@@ -1,5 +1,5 @@
 import { ENTITIES } from '@chordae/domain/entities/all.ts';
-import type { StoredFile } from '@chordae/domain/entities/field.ts';
+import type { StoredFile } from '@chordae/domain/entities/model/field.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { UnmatchedFile } from '@chordae/domain/entities/recorders.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';

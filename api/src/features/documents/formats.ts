@@ -1,4 +1,4 @@
-import type { ReportDocument } from '@chordae/domain/report/document.ts';
+import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { renderPdf, renderText, renderWord } from './render.ts';
 import { WORD_TYPE } from './word.ts';

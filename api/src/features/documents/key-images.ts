@@ -1,6 +1,6 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
-import type { ReportDocument } from '@chordae/domain/report/document.ts';
+import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 import sharp from 'sharp';
 import type { Platform } from '../../platform/feature.ts';
 import { factsOf, readExactFrame } from '../images/prepared.ts';

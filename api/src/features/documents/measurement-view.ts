@@ -1,5 +1,5 @@
 import { unitLabel } from '@chordae/domain/measurements/units.ts';
-import type { DocumentMeasurement, DocumentTable } from '@chordae/domain/report/document.ts';
+import type { DocumentMeasurement, DocumentTable } from '@chordae/domain/reports/document.ts';
 
 /** The resting measurements under their headings. */
 export function measurementGroups(measurements: DocumentMeasurement[]): object[] {

@@ -1,5 +1,5 @@
 import { notFound } from '@chordae/domain/errors.ts';
-import type { ReportDocument } from '@chordae/domain/report/document.ts';
+import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { compile, TemplateError, type Fill } from './fill.ts';
 import { keyImagesOf } from './key-images.ts';

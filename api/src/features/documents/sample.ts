@@ -1,7 +1,7 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Site } from '@chordae/domain/entities/sites.ts';
 import type { ReportTemplate } from '@chordae/domain/entities/templates.ts';
-import type { DocumentMeasurement, ReportDocument } from '@chordae/domain/report/document.ts';
+import type { DocumentMeasurement, ReportDocument } from '@chordae/domain/reports/document.ts';
 import sample from '../../../../templates/documents/sample-report.json' with { type: 'json' };
 import { stationeryOf } from './stationery.ts';
 

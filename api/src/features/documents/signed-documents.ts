@@ -1,4 +1,4 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';
 import { RenderedReport } from '@chordae/domain/entities/templates.ts';
 import { notFound } from '@chordae/domain/errors.ts';

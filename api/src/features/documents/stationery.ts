@@ -1,10 +1,10 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { DEFAULT_TEMPLATE, ReportTemplate } from '@chordae/domain/entities/templates.ts';
 import { User } from '@chordae/domain/entities/users.ts';
-import type { Stationery } from '@chordae/domain/report/document.ts';
+import type { Stationery } from '@chordae/domain/reports/document.ts';
 import type { Store } from '../../data/store.ts';
 import { beforeWrite } from '../../data/write-hook.ts';
 

@@ -1,4 +1,4 @@
-import type { DocumentTable } from '@chordae/domain/report/document.ts';
+import type { DocumentTable } from '@chordae/domain/reports/document.ts';
 import wrapAnsi from 'wrap-ansi';
 
 /** What referrers' software shows of an HL7 text report without wrapping it again. */

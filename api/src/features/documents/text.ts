@@ -1,4 +1,4 @@
-import type { ReportDocument } from '@chordae/domain/report/document.ts';
+import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 import { builtIn, compile, fillSiteTemplate, type Fill } from './fill.ts';
 import { wrapText } from './text-layout.ts';
 import { documentView } from './view.ts';

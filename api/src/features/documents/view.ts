@@ -1,8 +1,8 @@
 import { formatAge, formatDate, formatDateTime, localDate } from '@chordae/domain/dates.ts';
 import { GENDERS } from '@chordae/domain/entities/choices.ts';
 import { formatName, formatPatientName } from '@chordae/domain/names.ts';
-import type { DoctorName, ReportDocument, Signature } from '@chordae/domain/report/document.ts';
-import { pointsOf, segmentName, SEGMENTS, WALL_SCORE_KEYS, WALL_SCORES } from '@chordae/domain/report/wall-motion.ts';
+import type { DoctorName, ReportDocument, Signature } from '@chordae/domain/reports/document.ts';
+import { pointsOf, segmentName, SEGMENTS, WALL_SCORE_KEYS, WALL_SCORES } from '@chordae/domain/reports/wall-motion.ts';
 import { measurementGroups, stageTables } from './measurement-view.ts';
 import { testDataNote } from './test-data/note.ts';
 

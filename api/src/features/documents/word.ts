@@ -1,4 +1,4 @@
-import type { ReportDocument } from '@chordae/domain/report/document.ts';
+import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 import Docxtemplater from 'docxtemplater';
 import PizZip from 'pizzip';
 import { TemplateError, withinLimits } from './fill.ts';

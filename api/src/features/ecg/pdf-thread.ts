@@ -1,5 +1,5 @@
-import { numberOf } from '@chordae/domain/imaging/dataset.ts';
-import { TAGS } from '@chordae/domain/imaging/tags.ts';
+import { numberOf } from '@chordae/domain/images/dataset.ts';
+import { TAGS } from '@chordae/domain/images/tags.ts';
 import { readSource, type FileSource } from '../../adapters/dicom/file-source.ts';
 import { parseHeader } from '../../adapters/dicom/parse.ts';
 

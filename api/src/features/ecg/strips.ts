@@ -3,7 +3,7 @@ import { outlineOf } from '@chordae/domain/ecg/trace.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { EcgStrip } from '@chordae/domain/entities/recorders.ts';
 import { conflict, invalidField, notFound } from '@chordae/domain/errors.ts';
-import type { ReportDocument } from '@chordae/domain/report/document.ts';
+import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';

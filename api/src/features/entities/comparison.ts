@@ -1,9 +1,9 @@
-import type { Comparison, Condition } from '@chordae/domain/entities/conditions.ts';
-import type { Field } from '@chordae/domain/entities/field.ts';
-import { valueSchema } from '@chordae/domain/entities/schema.ts';
+import type { Comparison, Condition } from '@chordae/domain/entities/model/conditions.ts';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
+import { valueSchema } from '@chordae/domain/entities/model/schema.ts';
 import { ApiError, invalidField } from '@chordae/domain/errors.ts';
 import { escapeLike } from '../../data/query.ts';
-import { filterInstant, validateQuery } from '../../platform/validation.ts';
+import { filterInstant, validateQuery } from '../../platform/http/validation.ts';
 
 const PATTERNS: Partial<Record<Comparison, (text: string) => string>> = {
   contains: (text) => `%${escapeLike(text)}%`,

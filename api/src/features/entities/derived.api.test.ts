@@ -1,9 +1,9 @@
-import { PUBLISHED_ENTITIES } from '@chordae/domain/entities/relations.ts';
+import { PUBLISHED_ENTITIES } from '@chordae/domain/entities/model/relations.ts';
 import { expect } from 'chai';
 import { createClinic } from '../../../../test/support/clinic.ts';
 import { graphql } from '../../../../test/support/graphql.ts';
 import { CONFIRM, measure, NORMAL_READINGS, postReport } from '../../../../test/support/reports.ts';
-import { addPhantom } from '../../../../test/support/viewer.ts';
+import { addPhantom } from '../../../../test/support/browser/viewer.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
 
 describe('derived fields', () => {

@@ -1,6 +1,6 @@
 // Fields that are worked out from other records, so that no copy can go stale. Each reads through the caller's store.
 import { Delivery } from '@chordae/domain/entities/deliveries.ts';
-import type { Entity, Row } from '@chordae/domain/entities/entity.ts';
+import type { Entity, Row } from '@chordae/domain/entities/model/entity.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Measurement, StructuredReport } from '@chordae/domain/entities/measurements.ts';
 import { Audit } from '@chordae/domain/entities/platform.ts';

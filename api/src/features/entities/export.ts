@@ -1,5 +1,5 @@
-import type { Selector } from '@chordae/domain/entities/conditions.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
+import type { Selector } from '@chordae/domain/entities/model/conditions.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { Readable } from 'node:stream';
 import type { Call } from '../../platform/route.ts';
 import { csvLines } from './csv.ts';

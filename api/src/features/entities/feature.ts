@@ -1,6 +1,6 @@
-import type { Selector } from '@chordae/domain/entities/conditions.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import { PUBLISHED_ENTITIES } from '@chordae/domain/entities/relations.ts';
+import type { Selector } from '@chordae/domain/entities/model/conditions.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import { PUBLISHED_ENTITIES } from '@chordae/domain/entities/model/relations.ts';
 import Type from 'typebox';
 import type { Feature } from '../../platform/feature.ts';
 import { route, type Route } from '../../platform/route.ts';

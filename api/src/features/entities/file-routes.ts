@@ -1,6 +1,6 @@
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import type { Field, StoredFile } from '@chordae/domain/entities/field.ts';
-import { typeProblem } from '@chordae/domain/entities/file-types.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import type { Field, StoredFile } from '@chordae/domain/entities/model/field.ts';
+import { typeProblem } from '@chordae/domain/entities/model/file-types.ts';
 import { invalidField, notFound } from '@chordae/domain/errors.ts';
 import { fileTypeFromBuffer } from 'file-type';
 import Type from 'typebox';

@@ -1,6 +1,6 @@
-import type { Selector } from '@chordae/domain/entities/conditions.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import { valueSchema } from '@chordae/domain/entities/schema.ts';
+import type { Selector } from '@chordae/domain/entities/model/conditions.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import { valueSchema } from '@chordae/domain/entities/model/schema.ts';
 import Type, { type Static, type TSchema } from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { derivedFields } from './derived.ts';

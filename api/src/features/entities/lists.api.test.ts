@@ -1,5 +1,5 @@
-import { PUBLISHED_ENTITIES, sortPath } from '@chordae/domain/entities/relations.ts';
-import { listedFields } from '@chordae/domain/entities/wording.ts';
+import { PUBLISHED_ENTITIES, sortPath } from '@chordae/domain/entities/model/relations.ts';
+import { listedFields } from '@chordae/domain/entities/model/wording.ts';
 import { expect } from 'chai';
 import { parse } from 'csv-parse/sync';
 import sharp from 'sharp';

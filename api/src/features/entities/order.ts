@@ -1,5 +1,5 @@
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import type { Relation } from '@chordae/domain/entities/relations.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import type { Relation } from '@chordae/domain/entities/model/relations.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
 import type { Direction, Order, Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';

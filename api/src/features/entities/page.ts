@@ -1,5 +1,5 @@
-import type { Entity, Row } from '@chordae/domain/entities/entity.ts';
-import { relationsOf, type Relation } from '@chordae/domain/entities/relations.ts';
+import type { Entity, Row } from '@chordae/domain/entities/model/entity.ts';
+import { relationsOf, type Relation } from '@chordae/domain/entities/model/relations.ts';
 import type { Direction, Order, Query, Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';
 import { readerFor } from './paths.ts';

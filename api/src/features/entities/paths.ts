@@ -1,6 +1,6 @@
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import type { Field } from '@chordae/domain/entities/field.ts';
-import { relationsOf, type Relation } from '@chordae/domain/entities/relations.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
+import { relationsOf, type Relation } from '@chordae/domain/entities/model/relations.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
 import type { Store } from '../../data/store.ts';
 

@@ -1,4 +1,4 @@
-import type { Entity, NewRow, View } from '@chordae/domain/entities/entity.ts';
+import type { Entity, NewRow, View } from '@chordae/domain/entities/model/entity.ts';
 import { invalid } from '@chordae/domain/errors.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';

@@ -1,7 +1,7 @@
-import { COMPARISONS } from '@chordae/domain/entities/conditions.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import { isNullable, type Field } from '@chordae/domain/entities/field.ts';
-import { valueSchema, type JsonSchema } from '@chordae/domain/entities/schema.ts';
+import { COMPARISONS } from '@chordae/domain/entities/model/conditions.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import { isNullable, type Field } from '@chordae/domain/entities/model/field.ts';
+import { valueSchema, type JsonSchema } from '@chordae/domain/entities/model/schema.ts';
 import Type from 'typebox';
 
 /** The most records that one call changes or names. */

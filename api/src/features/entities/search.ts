@@ -1,7 +1,7 @@
-import type { Selector } from '@chordae/domain/entities/conditions.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import type { Relation } from '@chordae/domain/entities/relations.ts';
-import { searchedTexts, searchWords } from '@chordae/domain/entities/typed-search.ts';
+import type { Selector } from '@chordae/domain/entities/model/conditions.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import type { Relation } from '@chordae/domain/entities/model/relations.ts';
+import { searchedTexts, searchWords } from '@chordae/domain/entities/model/typed-search.ts';
 import type { Where } from '../../data/query.ts';
 import { mayHold } from '../../data/search-key.ts';
 import type { Store } from '../../data/store.ts';

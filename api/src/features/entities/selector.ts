@@ -1,12 +1,16 @@
-import type { Condition, Selector } from '@chordae/domain/entities/conditions.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import type { Relation } from '@chordae/domain/entities/relations.ts';
-import { MOST_SEARCH_WORDS, searchConditions, type SearchCondition } from '@chordae/domain/entities/typed-search.ts';
-import { DEFAULT_TIME_ZONE } from '@chordae/domain/entities/wording.ts';
+import type { Condition, Selector } from '@chordae/domain/entities/model/conditions.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import type { Relation } from '@chordae/domain/entities/model/relations.ts';
+import {
+  MOST_SEARCH_WORDS,
+  searchConditions,
+  type SearchCondition,
+} from '@chordae/domain/entities/model/typed-search.ts';
+import { DEFAULT_TIME_ZONE } from '@chordae/domain/entities/model/wording.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
 import type { Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';
-import { validate } from '../../platform/validation.ts';
+import { validate } from '../../platform/http/validation.ts';
 import { comparisonOf } from './comparison.ts';
 import { follow, through } from './paths.ts';
 import { SelectorSchema } from './record-schemas.ts';

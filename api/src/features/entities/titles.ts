@@ -1,8 +1,8 @@
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import type { Field } from '@chordae/domain/entities/field.ts';
-import { targetOf } from '@chordae/domain/entities/relations.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
+import { targetOf } from '@chordae/domain/entities/model/relations.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
-import { DEFAULT_TIME_ZONE, DELETED_MARK, displayValue, titleFields } from '@chordae/domain/entities/wording.ts';
+import { DEFAULT_TIME_ZONE, DELETED_MARK, displayValue, titleFields } from '@chordae/domain/entities/model/wording.ts';
 import type { Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';
 import type { Values } from '../../data/tables.ts';

@@ -1,11 +1,11 @@
-import type { Selector } from '@chordae/domain/entities/conditions.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import { searchWords } from '@chordae/domain/entities/typed-search.ts';
+import type { Selector } from '@chordae/domain/entities/model/conditions.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import { searchWords } from '@chordae/domain/entities/model/typed-search.ts';
 import { ApiError, forbidden, invalidField } from '@chordae/domain/errors.ts';
 import type { StoredRow, Values } from '../../data/tables.ts';
-import { routeKey } from '../../platform/route-table.ts';
+import { routeKey } from '../../platform/http/route-table.ts';
 import type { Call, Route } from '../../platform/route.ts';
-import { validate, validateQuery } from '../../platform/validation.ts';
+import { validate, validateQuery } from '../../platform/http/validation.ts';
 import { MOST_RECORDS } from './record-schemas.ts';
 import { whereOf } from './selector.ts';
 

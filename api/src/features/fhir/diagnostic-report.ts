@@ -1,7 +1,7 @@
 import { zonedIso } from '@chordae/domain/dates.ts';
-import { clinicalAreaOf } from '@chordae/domain/distribution.ts';
-import type { DoctorName, PersonName, ReportDocument } from '@chordae/domain/report/document.ts';
-import { reportFileName } from '@chordae/domain/report/file-name.ts';
+import { clinicalAreaOf } from '@chordae/domain/delivery.ts';
+import type { DoctorName, PersonName, ReportDocument } from '@chordae/domain/reports/document.ts';
+import { reportFileName } from '@chordae/domain/reports/file-name.ts';
 import type { DiagnosticReport, HumanName, Identifier, Patient, Practitioner } from '@medplum/fhirtypes';
 import Handlebars from 'handlebars';
 import type { SignedVersion } from '../delivery/signed-version.ts';

@@ -1,7 +1,7 @@
 import { Report } from '@chordae/domain/entities/reports.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { conflict, notFound } from '@chordae/domain/errors.ts';
-import { reportFileName } from '@chordae/domain/report/file-name.ts';
+import { reportFileName } from '@chordae/domain/reports/file-name.ts';
 import type { Bundle, CapabilityStatement, DiagnosticReport } from '@medplum/fhirtypes';
 import type { Feature } from '../../platform/feature.ts';
 import { route, type Call } from '../../platform/route.ts';

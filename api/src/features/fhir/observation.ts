@@ -1,6 +1,6 @@
 import { PRECOORDINATED_RULES } from '@chordae/domain/measurements/sr/precoordinated-rules.ts';
 import { ucumOf } from '@chordae/domain/measurements/units.ts';
-import type { DocumentMeasurement } from '@chordae/domain/report/document.ts';
+import type { DocumentMeasurement } from '@chordae/domain/reports/document.ts';
 import type { Coding, Observation } from '@medplum/fhirtypes';
 
 type Shared = Pick<Observation, 'status' | 'subject' | 'effectiveDateTime' | 'issued'>;

@@ -1,6 +1,6 @@
-import type { Condition, Selector } from '@chordae/domain/entities/conditions.ts';
-import type { Entity, Row } from '@chordae/domain/entities/entity.ts';
-import type { Relation } from '@chordae/domain/entities/relations.ts';
+import type { Condition, Selector } from '@chordae/domain/entities/model/conditions.ts';
+import type { Entity, Row } from '@chordae/domain/entities/model/entity.ts';
+import type { Relation } from '@chordae/domain/entities/model/relations.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
 import DataLoader from 'dataloader';
 import type { Where } from '../../data/query.ts';

@@ -1,7 +1,7 @@
-import { COMPARISONS } from '@chordae/domain/entities/conditions.ts';
-import type { Entity, Row } from '@chordae/domain/entities/entity.ts';
-import { isNullable, type Field } from '@chordae/domain/entities/field.ts';
-import { relationsOf, type Relation } from '@chordae/domain/entities/relations.ts';
+import { COMPARISONS } from '@chordae/domain/entities/model/conditions.ts';
+import type { Entity, Row } from '@chordae/domain/entities/model/entity.ts';
+import { isNullable, type Field } from '@chordae/domain/entities/model/field.ts';
+import { relationsOf, type Relation } from '@chordae/domain/entities/model/relations.ts';
 import * as G from 'graphql';
 import { shownFields, writableFields } from '../entities/record-schemas.ts';
 import type { Writer } from '../entities/writes.ts';

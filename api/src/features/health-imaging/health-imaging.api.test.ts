@@ -2,11 +2,11 @@ import { expect } from 'chai';
 import { createClinic, type Clinic } from '../../../../test/support/clinic.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
 import { filesOf, newIdentity, stills, studyOfStills, tagsByDcmtk, unzipped } from '../../../../test/support/files.ts';
-import { HTJ2K, startHealthImaging } from '../../../../test/support/health-imaging.ts';
+import { HTJ2K, startHealthImaging } from '../../../../test/support/stand-ins/health-imaging.ts';
 import { BARS, colourBars, imageFile, rgbOf } from '../../../../test/support/pictures.ts';
-import { hasS3Server, keysIn, startS3Server, type S3Server } from '../../../../test/support/s3-server.ts';
+import { hasS3Server, keysIn, startS3Server, type S3Server } from '../../../../test/support/stand-ins/s3-server.ts';
 import { newUid, storescu, stow, studyWithFiles } from '../../../../test/support/send-dicom.ts';
-import { importNow, instancesInOrthanc, storesBecome, STUDIES } from '../../../../test/support/storage.ts';
+import { importNow, instancesInOrthanc, storesBecome, STUDIES } from '../../../../test/support/archive.ts';
 
 const [THERE, HERE] = ['HEALTH_IMAGING', 'ORTHANC'];
 

@@ -2,7 +2,7 @@
 import { StudyFile, StudyFileHeader } from '@chordae/domain/entities/files.ts';
 import { AhiDatastore } from '@chordae/domain/entities/outside-services.ts';
 import { ApiError, invalidField, notFound } from '@chordae/domain/errors.ts';
-import { encodingOf, EXPLICIT_LITTLE_ENDIAN } from '@chordae/domain/imaging/encodings.ts';
+import { encodingOf, EXPLICIT_LITTLE_ENDIAN } from '@chordae/domain/images/encodings.ts';
 import Type from 'typebox';
 import {
   dicomWebRoot,

@@ -7,7 +7,7 @@ import type { Store } from '../../data/store.ts';
 import type { JobContext, JobDefinition } from '../../platform/job.ts';
 import { forEachFile, spool } from '../images/moving.ts';
 import type { FileRow } from '../images/prepared.ts';
-import { outgoingFiles } from '../outgoing/outgoing-files.ts';
+import { outgoingFiles } from '../downloads/outgoing-files.ts';
 import { datastoreAccess, importLane } from './datastore.ts';
 import { awaitImport, defineImportStep } from './finish-import.ts';
 import { importFolder } from './import-bucket.ts';

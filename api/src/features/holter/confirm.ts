@@ -1,6 +1,6 @@
-import { addConclusion } from '@chordae/domain/report/edits.ts';
-import { reportBody } from '@chordae/domain/report/text.ts';
-import type { WorkingReport } from '@chordae/domain/report/working.ts';
+import { addConclusion } from '@chordae/domain/reports/edits.ts';
+import { reportBody } from '@chordae/domain/reports/text.ts';
+import type { WorkingReport } from '@chordae/domain/reports/working.ts';
 import type { Store } from '../../data/store.ts';
 import { workingReport, type ReportState } from '../reports/report-state.ts';
 import { saveReport } from '../reports/save.ts';

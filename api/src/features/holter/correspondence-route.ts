@@ -2,7 +2,7 @@ import { HolterReport } from '@chordae/domain/entities/holter.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { conflict, invalidField } from '@chordae/domain/errors.ts';
 import { isConfirmed } from '@chordae/domain/holter/status.ts';
-import { MAX_SENTENCE } from '@chordae/domain/report/content.ts';
+import { MAX_SENTENCE } from '@chordae/domain/reports/content.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';

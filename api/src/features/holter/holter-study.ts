@@ -1,5 +1,5 @@
 import { STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
-import type { ActionOf, Row } from '@chordae/domain/entities/entity.ts';
+import type { ActionOf, Row } from '@chordae/domain/entities/model/entity.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { conflict } from '@chordae/domain/errors.ts';
 import { isHolterLike } from '@chordae/domain/holter/status.ts';

@@ -6,7 +6,7 @@ import { writeFile } from 'node:fs/promises';
 import sharp from 'sharp';
 import { createClinic, type Clinic, type TestUser } from '../../../../test/support/clinic.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
-import { ack, sendReportsTo, startScriptedReceiver } from '../../../../test/support/hl7-receiver.ts';
+import { ack, sendReportsTo, startScriptedReceiver } from '../../../../test/support/stand-ins/hl7-receiver.ts';
 import { pagesOf, studyPath, uploadTestData } from '../../../../test/support/holter.ts';
 import { pictureFile } from '../../../../test/support/report-files.ts';
 import { CONFIRM, postReport, reportPath } from '../../../../test/support/reports.ts';

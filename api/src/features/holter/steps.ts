@@ -1,4 +1,4 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { HolterReport } from '@chordae/domain/entities/holter.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';

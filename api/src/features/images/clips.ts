@@ -1,10 +1,10 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
-import { inAcquisitionOrder } from '@chordae/domain/imaging/acquisition-order.ts';
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import type { ImageFacts } from '@chordae/domain/imaging/image-facts.ts';
+import { inAcquisitionOrder } from '@chordae/domain/images/acquisition-order.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import type { ImageFacts } from '@chordae/domain/images/image-facts.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
-import { OUT_OF_REACH } from '@chordae/domain/storage.ts';
+import { OUT_OF_REACH } from '@chordae/domain/archive.ts';
 import Type from 'typebox';
 import { route } from '../../platform/route.ts';
 import type { FileRow } from './prepared.ts';

@@ -1,4 +1,4 @@
-import { TAGS } from '@chordae/domain/imaging/tags.ts';
+import { TAGS } from '@chordae/domain/images/tags.ts';
 import { createHash } from 'node:crypto';
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';

@@ -6,7 +6,7 @@ import { open, readFile } from 'node:fs/promises';
 import Type from 'typebox';
 import { fileStore } from '../../adapters/file-store/file-store.ts';
 import { route } from '../../platform/route.ts';
-import { answerOutgoing } from '../outgoing/outgoing-files.ts';
+import { answerOutgoing } from '../downloads/outgoing-files.ts';
 import { answerDocument } from '../study-documents/answer.ts';
 import { refuseArchived } from './originals.ts';
 import { HALF_SIZE_FRAMES, PREPARED } from './prepared-folder.ts';

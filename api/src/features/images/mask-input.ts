@@ -1,6 +1,6 @@
 import { invalidField } from '@chordae/domain/errors.ts';
-import type { ImageFacts } from '@chordae/domain/imaging/image-facts.ts';
-import { MAX_MASKS, type Mask } from '@chordae/domain/imaging/masks.ts';
+import type { ImageFacts } from '@chordae/domain/images/image-facts.ts';
+import { MAX_MASKS, type Mask } from '@chordae/domain/images/masks.ts';
 import Type from 'typebox';
 
 const position = Type.Integer({ minimum: 0 });

@@ -1,7 +1,7 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { conflict } from '@chordae/domain/errors.ts';
-import { OUT_OF_REACH, type StorageStatus } from '@chordae/domain/storage.ts';
+import { OUT_OF_REACH, type StorageStatus } from '@chordae/domain/archive.ts';
 import { openStored, readSource, type StoredSource } from '../../adapters/dicom/file-source.ts';
 import type { Original } from '../../adapters/orthanc/originals.ts';
 import type { Stores } from '../../platform/feature.ts';

@@ -1,7 +1,7 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
-import type { ImageFacts } from '@chordae/domain/imaging/image-facts.ts';
+import type { ImageFacts } from '@chordae/domain/images/image-facts.ts';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileStore } from '../../adapters/file-store/file-store.ts';

@@ -1,5 +1,5 @@
-import type { ImageFacts } from '@chordae/domain/imaging/image-facts.ts';
-import type { Mask } from '@chordae/domain/imaging/masks.ts';
+import type { ImageFacts } from '@chordae/domain/images/image-facts.ts';
+import type { Mask } from '@chordae/domain/images/masks.ts';
 import { readFile } from 'node:fs/promises';
 import sharp from 'sharp';
 import { run, scratchFolder } from '../../adapters/programs.ts';

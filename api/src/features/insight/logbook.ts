@@ -1,6 +1,6 @@
 import { formatAge, instantAt, localDate } from '@chordae/domain/dates.ts';
 import { GENDERS, REPORT_STATUSES, STUDY_TYPES, type StudyType } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
@@ -9,7 +9,7 @@ import Type, { type Static } from 'typebox';
 import type { Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';
-import { userNames } from '../accounts/user-names.ts';
+import { userNames } from '../accounts/lists/user-names.ts';
 import { answerCsv } from '../entities/csv.ts';
 
 const PATH = '/api/entity/StudyEntity/logbook';

@@ -1,6 +1,6 @@
 import { instantAt } from '@chordae/domain/dates.ts';
 import type { StudyType } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { sum, turnaroundOf, type SiteInsight, type Took } from '@chordae/domain/insight/figures.ts';

@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import { createClinic } from '../../../../test/support/clinic.ts';
 import { sql } from '../../../../test/support/database.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
-import { ack, sendReportsTo, startScriptedReceiver } from '../../../../test/support/hl7-receiver.ts';
+import { ack, sendReportsTo, startScriptedReceiver } from '../../../../test/support/stand-ins/hl7-receiver.ts';
 import { CONFIRM, measure, NORMAL_READINGS, postReport } from '../../../../test/support/reports.ts';
 
 describe('retrying a job', () => {

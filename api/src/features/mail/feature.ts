@@ -4,7 +4,7 @@ import type { Feature } from '../../platform/feature.ts';
 import { repeat } from '../../platform/repeat.ts';
 import { route } from '../../platform/route.ts';
 import { unseal } from '../../platform/secrets.ts';
-import { inMs } from '../../platform/sign-ins.ts';
+import { inMs } from '../../platform/identity/sign-ins.ts';
 import { sendMail } from './send-job.ts';
 
 const HOUR_MS = 60 * 60_000;

@@ -1,7 +1,7 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { conflict } from '@chordae/domain/errors.ts';
-import { inAcquisitionOrder } from '@chordae/domain/imaging/acquisition-order.ts';
+import { inAcquisitionOrder } from '@chordae/domain/images/acquisition-order.ts';
 import type { Peer } from '../../adapters/dimse/dcmtk.ts';
 import { storeFiles } from '../../adapters/dimse/store.ts';
 import type { Store } from '../../data/store.ts';
@@ -9,7 +9,7 @@ import type { Platform } from '../../platform/feature.ts';
 import { defineTask } from '../../platform/task.ts';
 import { refuseArchived } from '../images/originals.ts';
 import type { FileRow } from '../images/prepared.ts';
-import { outgoingFiles } from '../outgoing/outgoing-files.ts';
+import { outgoingFiles } from '../downloads/outgoing-files.ts';
 import { allowedPeer } from '../pacs/peer.ts';
 import { serviceOf, type ServiceRow } from './service.ts';
 

@@ -5,9 +5,9 @@ import { cartReport, findings, LV, num } from '../../../../test/support/cart-rep
 import { createClinic, type Clinic } from '../../../../test/support/clinic.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
 import { resultOf, studyOfStills, tagsByDcmtk } from '../../../../test/support/files.ts';
-import { SIGNING_KEY, useMeasurementService } from '../../../../test/support/measurement-service.ts';
+import { SIGNING_KEY, useMeasurementService } from '../../../../test/support/stand-ins/measurement-service.ts';
 import { sheetPath } from '../../../../test/support/measurements.ts';
-import { startStorescp } from '../../../../test/support/pacs.ts';
+import { startStorescp } from '../../../../test/support/stand-ins/pacs.ts';
 import { storescu } from '../../../../test/support/send-dicom.ts';
 
 const SERVICES = '/api/entity/MeasurementServiceEntity';

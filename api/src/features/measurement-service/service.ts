@@ -1,4 +1,4 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { MeasurementService } from '@chordae/domain/entities/outside-services.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { conflict, invalid, invalidField } from '@chordae/domain/errors.ts';

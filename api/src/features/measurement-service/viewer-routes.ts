@@ -1,5 +1,5 @@
 import type { UserActor } from '@chordae/domain/access/actor.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { conflict } from '@chordae/domain/errors.ts';
 import type { ViewerSession } from '@chordae/domain/measurements/service-events.ts';

@@ -1,4 +1,4 @@
-import type { NewRow } from '@chordae/domain/entities/entity.ts';
+import type { NewRow } from '@chordae/domain/entities/model/entity.ts';
 import { MeasurementChange } from '@chordae/domain/entities/measurements.ts';
 import { IMPORTED_SOURCES, isImported, slotOf } from '@chordae/domain/measurements/readings.ts';
 import type { StoredReading } from '@chordae/domain/measurements/sheet.ts';

@@ -1,8 +1,8 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { StructuredReport } from '@chordae/domain/entities/measurements.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
-import { isStructuredReport } from '@chordae/domain/imaging/encodings.ts';
+import { isStructuredReport } from '@chordae/domain/images/encodings.ts';
 import { readCartItems, UnreadableReport } from '@chordae/domain/measurements/sr/content.ts';
 import { parseHeader } from '../../adapters/dicom/parse.ts';
 import { defineJob } from '../../platform/job.ts';

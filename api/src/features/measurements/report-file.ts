@@ -1,6 +1,6 @@
 import type { Attributes } from '@chordae/domain/measurements/sr/export.ts';
 import { PRIVATE_SCHEME } from '@chordae/domain/measurements/sr/terms.ts';
-import { instanceFile, type Identity } from '../outgoing/instance-file.ts';
+import { instanceFile, type Identity } from '../downloads/instance-file.ts';
 
 const COMPREHENSIVE_SR = '1.2.840.10008.5.1.4.1.1.88.33';
 

@@ -2,7 +2,7 @@ import { readCartItems } from '@chordae/domain/measurements/sr/content.ts';
 import type { Attributes } from '@chordae/domain/measurements/sr/export.ts';
 import { mapItems } from '@chordae/domain/measurements/sr/mapping.ts';
 import { wallScoresIn } from '@chordae/domain/measurements/sr/wall-scores.ts';
-import { allSegments } from '@chordae/domain/report/wall-motion.ts';
+import { allSegments } from '@chordae/domain/reports/wall-motion.ts';
 import { expect } from 'chai';
 import { box, cartReport, findings, LV, num, says, wall } from '../../../../test/support/cart-report.ts';
 import { draftOf } from '../../../../test/support/report-cases.ts';

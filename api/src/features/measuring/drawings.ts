@@ -1,8 +1,8 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { invalidField, notFound } from '@chordae/domain/errors.ts';
-import type { AssignedDrawing } from '@chordae/domain/imaging/drawing.ts';
-import { readingsFrom, type DrawnReading } from '@chordae/domain/imaging/tools-readings.ts';
-import { measure } from '@chordae/domain/imaging/tools.ts';
+import type { AssignedDrawing } from '@chordae/domain/measuring/drawing.ts';
+import { readingsFrom, type DrawnReading } from '@chordae/domain/measuring/drawn-readings.ts';
+import { measure } from '@chordae/domain/measuring/tools.ts';
 import { normaliseStage } from '@chordae/domain/measurements/readings.ts';
 import type { StoredReading } from '@chordae/domain/measurements/sheet.ts';
 import type { Store } from '../../data/store.ts';

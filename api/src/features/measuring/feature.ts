@@ -1,7 +1,7 @@
 import { Measurement } from '@chordae/domain/entities/measurements.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
-import { MAX_DRAWING_POINTS, type ImagePoint } from '@chordae/domain/imaging/drawing.ts';
-import { VIEWER_TOOLS } from '@chordae/domain/imaging/tools.ts';
+import { MAX_DRAWING_POINTS, type ImagePoint } from '@chordae/domain/measuring/drawing.ts';
+import { VIEWER_TOOLS } from '@chordae/domain/measuring/tools.ts';
 import type { ViewerTool } from '@chordae/domain/measurements/entry.ts';
 import Type from 'typebox';
 import type { Feature } from '../../platform/feature.ts';

@@ -1,6 +1,6 @@
-import { PUBLISHED_ENTITIES } from '@chordae/domain/entities/relations.ts';
-import type { JsonSchema } from '@chordae/domain/entities/schema.ts';
-import { inWords } from '@chordae/domain/entities/wording.ts';
+import { PUBLISHED_ENTITIES } from '@chordae/domain/entities/model/relations.ts';
+import type { JsonSchema } from '@chordae/domain/entities/model/schema.ts';
+import { inWords } from '@chordae/domain/entities/model/wording.ts';
 import type { Route } from '../../platform/route.ts';
 import { answerSchema } from '../entities/record-schemas.ts';
 

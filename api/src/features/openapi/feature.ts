@@ -1,7 +1,7 @@
 import type { Feature } from '../../platform/feature.ts';
 import { route } from '../../platform/route.ts';
-import { shareCookie } from '../../platform/share-keys.ts';
-import { cookieName } from '../../platform/sign-ins.ts';
+import { shareCookie } from '../../platform/identity/share-keys.ts';
+import { cookieName } from '../../platform/identity/sign-ins.ts';
 import { openApiDocument } from './document.ts';
 
 export const openApi: Feature = {

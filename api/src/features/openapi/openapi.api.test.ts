@@ -2,7 +2,7 @@ import { Validator } from '@seriousme/openapi-schema-validator';
 import { Ajv } from 'ajv';
 import { expect } from 'chai';
 import { createClinic, type Clinic } from '../../../../test/support/clinic.ts';
-import { routeTable } from '../../platform/route-table.ts';
+import { routeTable } from '../../platform/http/route-table.ts';
 import { FEATURES } from '../all.ts';
 
 describe('the OpenAPI document', () => {

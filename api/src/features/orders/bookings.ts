@@ -2,10 +2,10 @@ import type { FileHeader } from '@chordae/domain/arrivals/file-header.ts';
 import { mostSpecificType } from '@chordae/domain/arrivals/study-type.ts';
 import type { StudyType } from '@chordae/domain/entities/choices.ts';
 import { Doctor } from '@chordae/domain/entities/doctors.ts';
-import type { NewRow, Row } from '@chordae/domain/entities/entity.ts';
+import type { NewRow, Row } from '@chordae/domain/entities/model/entity.ts';
 import { Order } from '@chordae/domain/entities/orders.ts';
 import { Study, StudyUid } from '@chordae/domain/entities/studies.ts';
-import { modalityOf } from '@chordae/domain/ordering.ts';
+import { modalityOf } from '@chordae/domain/orders.ts';
 import { uidFrom } from '../../adapters/dicom/uids.ts';
 import type { Store } from '../../data/store.ts';
 

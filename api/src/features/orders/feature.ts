@@ -1,5 +1,5 @@
 import { keysOf, STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Order, ORDER_STATUSES } from '@chordae/domain/entities/orders.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { conflict } from '@chordae/domain/errors.ts';
@@ -8,7 +8,7 @@ import { escapeLike, related, type Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';
 import { beforeWrite } from '../../data/write-hook.ts';
 import type { Feature } from '../../platform/feature.ts';
-import { answersCalls } from '../../platform/roles.ts';
+import { answersCalls } from '../../platform/processes/roles.ts';
 import { route } from '../../platform/route.ts';
 import { startOrder } from './bookings.ts';
 import { listenForHl7 } from './listener.ts';

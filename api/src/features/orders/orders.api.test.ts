@@ -8,8 +8,8 @@ import { promisify } from 'node:util';
 import { createClinic, unique, type Clinic } from '../../../../test/support/clinic.ts';
 import { amend, deliveriesOf, deliveryBecomes, signStudy } from '../../../../test/support/deliveries.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
-import { ack, sendReportsTo, startScriptedReceiver } from '../../../../test/support/hl7-receiver.ts';
-import { addSender, exchange, framed, order, PID } from '../../../../test/support/hl7-sender.ts';
+import { ack, sendReportsTo, startScriptedReceiver } from '../../../../test/support/stand-ins/hl7-receiver.ts';
+import { addSender, exchange, framed, order, PID } from '../../../../test/support/stand-ins/hl7-sender.ts';
 import { CONFIRM, postReport } from '../../../../test/support/reports.ts';
 import { storescu, studyWithFiles } from '../../../../test/support/send-dicom.ts';
 

@@ -2,7 +2,7 @@ import { parseDate } from '@chordae/domain/arrivals/dicom-time.ts';
 import { identityConflict } from '@chordae/domain/arrivals/holds.ts';
 import { readPersonName, type PersonName } from '@chordae/domain/arrivals/person-name.ts';
 import type { Gender } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { HL7Sender } from '@chordae/domain/entities/orders.ts';
 import { Patient } from '@chordae/domain/entities/studies.ts';
 import type { Hl7Message, Hl7Segment } from '@medplum/core';

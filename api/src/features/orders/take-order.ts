@@ -1,10 +1,10 @@
 import { STUDY_TYPES, type StudyType } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Order } from '@chordae/domain/entities/orders.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { StudyUid } from '@chordae/domain/entities/studies.ts';
-import { MODALITIES, modalityOf, studyTypeNamed } from '@chordae/domain/ordering.ts';
-import type { DoctorName } from '@chordae/domain/report/document.ts';
+import { MODALITIES, modalityOf, studyTypeNamed } from '@chordae/domain/orders.ts';
+import type { DoctorName } from '@chordae/domain/reports/document.ts';
 import type { Hl7Message, Hl7Segment } from '@medplum/core';
 import { hash } from 'node:crypto';
 import { uidFrom } from '../../adapters/dicom/uids.ts';

@@ -1,11 +1,11 @@
 import type { NameParts } from '@chordae/domain/arrivals/person-name.ts';
 import { zonedIso } from '@chordae/domain/dates.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Site } from '@chordae/domain/entities/sites.ts';
 import type { Patient } from '@chordae/domain/entities/studies.ts';
-import { datasetOf } from '@chordae/domain/imaging/dataset.ts';
-import { EXPLICIT_LITTLE_ENDIAN } from '@chordae/domain/imaging/encodings.ts';
-import type { DoctorName } from '@chordae/domain/report/document.ts';
+import { datasetOf } from '@chordae/domain/images/dataset.ts';
+import { EXPLICIT_LITTLE_ENDIAN } from '@chordae/domain/images/encodings.ts';
+import type { DoctorName } from '@chordae/domain/reports/document.ts';
 import { uidFrom } from '../../adapters/dicom/uids.ts';
 import { part10File, UTF_8 } from '../../adapters/dicom/write.ts';
 import { SEX_CODES, toPersonName } from '../dicom-web/headers.ts';

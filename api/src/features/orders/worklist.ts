@@ -3,7 +3,7 @@ import { Doctor } from '@chordae/domain/entities/doctors.ts';
 import { Order } from '@chordae/domain/entities/orders.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
-import { modalityOf } from '@chordae/domain/ordering.ts';
+import { modalityOf } from '@chordae/domain/orders.ts';
 import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Store } from '../../data/store.ts';

@@ -11,7 +11,7 @@ import {
   transferBecomes,
   usePacs,
   type Pacs,
-} from '../../../../test/support/pacs.ts';
+} from '../../../../test/support/stand-ins/pacs.ts';
 
 describe('a patient’s studies in the PACS', () => {
   let clinic: Clinic;

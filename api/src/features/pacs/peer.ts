@@ -1,4 +1,4 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { conflict, invalid } from '@chordae/domain/errors.ts';
 import { PeerError, type Peer } from '../../adapters/dimse/dcmtk.ts';

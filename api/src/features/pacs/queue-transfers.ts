@@ -1,4 +1,4 @@
-import type { NewRow } from '@chordae/domain/entities/entity.ts';
+import type { NewRow } from '@chordae/domain/entities/model/entity.ts';
 import { PacsTransfer, type PacsContent } from '@chordae/domain/entities/pacs.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';

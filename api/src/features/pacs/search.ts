@@ -1,12 +1,12 @@
 import { parseDate } from '@chordae/domain/arrivals/dicom-time.ts';
 import { readSentPatient } from '@chordae/domain/arrivals/file-header.ts';
 import { identityConflict } from '@chordae/domain/arrivals/holds.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Arrival, StudyFile } from '@chordae/domain/entities/files.ts';
 import { PacsTransfer } from '@chordae/domain/entities/pacs.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study, StudyUid, type Patient } from '@chordae/domain/entities/studies.ts';
-import { numberOf, textOf, textsOf, type DicomDataset } from '@chordae/domain/imaging/dataset.ts';
+import { numberOf, textOf, textsOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
 import type { PacsStudy } from '@chordae/domain/pacs.ts';
 import { fromKeywords } from '../../adapters/dicom/keywords.ts';
 import { UTF_8 } from '../../adapters/dicom/write.ts';

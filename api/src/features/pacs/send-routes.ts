@@ -10,7 +10,7 @@ import { route, type Route } from '../../platform/route.ts';
 import { userOf } from '../accounts/current-user.ts';
 import { versionToSend } from '../delivery/signed-version.ts';
 import { refuseArchived } from '../images/originals.ts';
-import { dicomFilesOf } from '../outgoing/outgoing-files.ts';
+import { dicomFilesOf } from '../downloads/outgoing-files.ts';
 import { pacsOf, requirePacs } from './peer.ts';
 import { queueSigned, queueTransfer } from './queue-transfers.ts';
 import { hasMeasurementReport } from './signed-objects.ts';

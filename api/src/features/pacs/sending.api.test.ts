@@ -12,7 +12,7 @@ import {
   transferBecomes,
   usePacs,
   type Pacs,
-} from '../../../../test/support/pacs.ts';
+} from '../../../../test/support/stand-ins/pacs.ts';
 import { stow, studyWithFiles } from '../../../../test/support/send-dicom.ts';
 
 const STUDY = '/api/entity/StudyEntity';

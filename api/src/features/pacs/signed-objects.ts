@@ -1,16 +1,16 @@
 import { ECHO_TYPES } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { PacsContent } from '@chordae/domain/entities/pacs.ts';
 import type { Study } from '@chordae/domain/entities/studies.ts';
 import type { MeasurementKey } from '@chordae/domain/measurements/catalogue.ts';
 import { reportContent, type Attributes } from '@chordae/domain/measurements/sr/export.ts';
-import type { ReportDocument } from '@chordae/domain/report/document.ts';
+import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 import { uidFrom } from '../../adapters/dicom/uids.ts';
 import type { Platform } from '../../platform/feature.ts';
 import type { SignedVersion } from '../delivery/signed-version.ts';
 import { toPersonName } from '../dicom-web/headers.ts';
 import { signedDocuments } from '../documents/signed-documents.ts';
-import { dateTimeOf, instanceFile } from '../outgoing/instance-file.ts';
+import { dateTimeOf, instanceFile } from '../downloads/instance-file.ts';
 import { reportFile } from '../measurements/report-file.ts';
 
 export type SignedContent = Exclude<PacsContent, 'IMAGES'>;

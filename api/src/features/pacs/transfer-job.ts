@@ -1,5 +1,5 @@
 import type { DeliveryStatus } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { PACS_CONTENTS, PacsTransfer } from '@chordae/domain/entities/pacs.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
@@ -12,7 +12,7 @@ import { outlasting } from '../../platform/outage.ts';
 import { ALERT_AT_ATTEMPT, alertStaff } from '../delivery/alert.ts';
 import { isPending, withEvent } from '../delivery/record-outcome.ts';
 import { reasonToStop, signedVersionOf } from '../delivery/signed-version.ts';
-import { dicomFilesOf, outgoingFiles } from '../outgoing/outgoing-files.ts';
+import { dicomFilesOf, outgoingFiles } from '../downloads/outgoing-files.ts';
 import { pacsOf } from './peer.ts';
 import { signedObject } from './signed-objects.ts';
 

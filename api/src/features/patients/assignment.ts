@@ -3,7 +3,7 @@ import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { User, UserSiteAccess } from '@chordae/domain/entities/users.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
 import { userName } from '@chordae/domain/names.ts';
-import type { AssignableDoctor } from '@chordae/domain/worklist.ts';
+import type { AssignableDoctor } from '@chordae/domain/worklist/records.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';

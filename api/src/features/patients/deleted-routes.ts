@@ -1,6 +1,6 @@
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
-import { MOST_SEARCH_WORDS, searchWords } from '@chordae/domain/entities/typed-search.ts';
-import type { DeletedRecord } from '@chordae/domain/worklist.ts';
+import { MOST_SEARCH_WORDS, searchWords } from '@chordae/domain/entities/model/typed-search.ts';
+import type { DeletedRecord } from '@chordae/domain/worklist/records.ts';
 import Type, { type Static } from 'typebox';
 import { escapeLike, related, type Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';

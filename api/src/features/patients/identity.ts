@@ -1,4 +1,4 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { ShareLink } from '@chordae/domain/entities/shares.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { invalidField, notFound } from '@chordae/domain/errors.ts';

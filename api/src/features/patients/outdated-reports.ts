@@ -1,6 +1,6 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
-import { plainWords } from '@chordae/domain/lists/search.ts';
+import { plainWords } from '@chordae/domain/worklist/search.ts';
 import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';
 import { findSignedVersion } from '../delivery/signed-version.ts';
 

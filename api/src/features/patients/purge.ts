@@ -1,6 +1,6 @@
 import { ENTITIES } from '@chordae/domain/entities/all.ts';
-import type { Entity, Row } from '@chordae/domain/entities/entity.ts';
-import { isNullable } from '@chordae/domain/entities/field.ts';
+import type { Entity, Row } from '@chordae/domain/entities/model/entity.ts';
+import { isNullable } from '@chordae/domain/entities/model/field.ts';
 import { Arrival, StudyFile } from '@chordae/domain/entities/files.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { conflict } from '@chordae/domain/errors.ts';

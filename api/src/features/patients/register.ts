@@ -1,11 +1,11 @@
 import { localDate } from '@chordae/domain/dates.ts';
 import { GENDERS, keysOf, STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import { Doctor } from '@chordae/domain/entities/doctors.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { conflict, forbidden, invalid, invalidField } from '@chordae/domain/errors.ts';
-import { birthDateProblem, CART_TYPES, REQUIRED } from '@chordae/domain/lists/registration.ts';
+import { birthDateProblem, CART_TYPES, REQUIRED } from '@chordae/domain/patients.ts';
 import Type, { type Static, type TObject } from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';

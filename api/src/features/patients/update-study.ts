@@ -1,9 +1,9 @@
 import { STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Study, StudyUid } from '@chordae/domain/entities/studies.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
-import { familyOf } from '@chordae/domain/lists/study-state.ts';
+import { familyOf } from '@chordae/domain/worklist/study-state.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';

@@ -1,7 +1,7 @@
 import { isSameName } from '@chordae/domain/arrivals/person-name.ts';
-import type { Agreement, HeldCase, LikelyMatch } from '@chordae/domain/arrivals/reconciliation.ts';
+import type { Agreement, HeldCase, LikelyMatch } from '@chordae/domain/reconciliation.ts';
 import { keysOf } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Arrival } from '@chordae/domain/entities/files.ts';
 import { Patient, Study, StudyUid } from '@chordae/domain/entities/studies.ts';
 import type { Where } from '../../data/query.ts';

@@ -1,5 +1,5 @@
 import type { FileHeader } from '@chordae/domain/arrivals/file-header.ts';
-import type { Reconciled } from '@chordae/domain/arrivals/reconciliation.ts';
+import type { Reconciled } from '@chordae/domain/reconciliation.ts';
 import { Arrival, StudyFile } from '@chordae/domain/entities/files.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study, StudyUid } from '@chordae/domain/entities/studies.ts';

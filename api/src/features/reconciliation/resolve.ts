@@ -1,5 +1,5 @@
 import { NO_NAME } from '@chordae/domain/arrivals/holds.ts';
-import type { Reconciled } from '@chordae/domain/arrivals/reconciliation.ts';
+import type { Reconciled } from '@chordae/domain/reconciliation.ts';
 import { Arrival } from '@chordae/domain/entities/files.ts';
 import { Patient, Study, StudyUid } from '@chordae/domain/entities/studies.ts';
 import type { TaskOf } from '@chordae/domain/entities/tasks.ts';

@@ -1,8 +1,8 @@
-import type { UnmatchedReason } from '@chordae/domain/ecg/matching.ts';
-import { folderOf } from '@chordae/domain/ecg/recorders.ts';
+import type { UnmatchedReason } from '@chordae/domain/recorders/matching.ts';
+import { folderOf } from '@chordae/domain/recorders/recorders.ts';
 import type { RecordingFacts } from '@chordae/domain/ecg/recording.ts';
 import { Asset } from '@chordae/domain/entities/assets.ts';
-import type { NewRow, Row } from '@chordae/domain/entities/entity.ts';
+import type { NewRow, Row } from '@chordae/domain/entities/model/entity.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Recording, UnmatchedFile } from '@chordae/domain/entities/recorders.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';

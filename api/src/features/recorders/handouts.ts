@@ -1,7 +1,7 @@
-import { DAYS_WORN } from '@chordae/domain/ecg/recorders.ts';
+import { DAYS_WORN } from '@chordae/domain/recorders/recorders.ts';
 import { Asset } from '@chordae/domain/entities/assets.ts';
 import { STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Handout } from '@chordae/domain/entities/recorders.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';

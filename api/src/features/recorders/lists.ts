@@ -4,10 +4,10 @@ import {
   type HandoutRecord,
   type RecorderRecord,
   type RecorderState,
-} from '@chordae/domain/ecg/recorders.ts';
+} from '@chordae/domain/recorders/recorders.ts';
 import { Asset } from '@chordae/domain/entities/assets.ts';
 import { keysOf, PROCEDURE_STATUSES } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Handout, Recording } from '@chordae/domain/entities/recorders.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';

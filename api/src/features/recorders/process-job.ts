@@ -6,7 +6,7 @@ import { dirname } from 'node:path';
 import { threadsFor } from '../../adapters/threads.ts';
 import { beforeRemove } from '../../data/write-hook.ts';
 import { defineJob } from '../../platform/job.ts';
-import { whyUnshared } from '../../platform/roles.ts';
+import { whyUnshared } from '../../platform/processes/roles.ts';
 import { storedFiles } from '../documents/stored-files.ts';
 import { noteOutcome, placedPath } from './analysis-folder.ts';
 

@@ -1,5 +1,5 @@
-import { familyNameOf, mentions } from '@chordae/domain/ecg/matching.ts';
-import { folderOf } from '@chordae/domain/ecg/recorders.ts';
+import { familyNameOf, mentions } from '@chordae/domain/recorders/matching.ts';
+import { folderOf } from '@chordae/domain/recorders/recorders.ts';
 import { Asset } from '@chordae/domain/entities/assets.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Recording } from '@chordae/domain/entities/recorders.ts';

@@ -1,7 +1,7 @@
 import { instantAt } from '@chordae/domain/dates.ts';
 import { EDF_LIMITS, type EdfHeader } from '@chordae/domain/ecg/edf-header.ts';
-import { matchRecording, recordersNamed, type Wearing } from '@chordae/domain/ecg/matching.ts';
-import type { UploadOutcome } from '@chordae/domain/ecg/recorders.ts';
+import { matchRecording, recordersNamed, type Wearing } from '@chordae/domain/recorders/matching.ts';
+import type { UploadOutcome } from '@chordae/domain/recorders/recorders.ts';
 import { Asset } from '@chordae/domain/entities/assets.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Handout } from '@chordae/domain/entities/recorders.ts';

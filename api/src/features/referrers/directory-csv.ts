@@ -1,6 +1,6 @@
 import { isProviderNumber } from '@chordae/domain/access/provider-number.ts';
 import type { Referrer } from '@chordae/domain/entities/doctors.ts';
-import type { NewRow } from '@chordae/domain/entities/entity.ts';
+import type { NewRow } from '@chordae/domain/entities/model/entity.ts';
 import { ApiError, invalidField } from '@chordae/domain/errors.ts';
 import { findTable, type Line } from '../../adapters/csv-table.ts';
 

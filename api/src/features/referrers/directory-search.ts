@@ -1,5 +1,5 @@
 import { Referrer } from '@chordae/domain/entities/doctors.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
 import { distanceKm, type Place } from '@chordae/domain/places.ts';
 import { asProvider, type LookupAnswer, type LookupMode } from '@chordae/domain/referrers.ts';

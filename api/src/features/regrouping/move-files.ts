@@ -1,4 +1,4 @@
-import type { Entity, Row } from '@chordae/domain/entities/entity.ts';
+import type { Entity, Row } from '@chordae/domain/entities/model/entity.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Measurement, MeasurementSnapshot, StructuredReport } from '@chordae/domain/entities/measurements.ts';
 import { KeyImage } from '@chordae/domain/entities/reports.ts';
@@ -6,7 +6,7 @@ import { Study } from '@chordae/domain/entities/studies.ts';
 import { notFound } from '@chordae/domain/errors.ts';
 import type { StoredReading } from '@chordae/domain/measurements/sheet.ts';
 import { isSealed } from '@chordae/domain/regrouping.ts';
-import { MAX_KEY_IMAGES } from '@chordae/domain/report/working.ts';
+import { MAX_KEY_IMAGES } from '@chordae/domain/reports/working.ts';
 import type { Store } from '../../data/store.ts';
 import type { TaskContext } from '../../platform/task.ts';
 import { restoreImages } from '../archive/restore.ts';

@@ -1,8 +1,8 @@
 import { isHolterLike } from '@chordae/domain/holter/status.ts';
 import { KeyImage } from '@chordae/domain/entities/reports.ts';
-import { clinicalPart } from '@chordae/domain/report/clinical-document.ts';
-import type { ReportContent } from '@chordae/domain/report/content.ts';
-import type { ReportDocument } from '@chordae/domain/report/document.ts';
+import { clinicalPart } from '@chordae/domain/reports/clinical-document.ts';
+import type { ReportContent } from '@chordae/domain/reports/content.ts';
+import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 import type { Store } from '../../data/store.ts';
 import { stripsOf } from '../ecg/strips.ts';
 import { reportState, workingContent, type ReportState } from './report-state.ts';

@@ -1,8 +1,8 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { KeyImage } from '@chordae/domain/entities/reports.ts';
 import { conflict, invalidField, notFound } from '@chordae/domain/errors.ts';
-import type { ReportDocument } from '@chordae/domain/report/document.ts';
-import { MAX_KEY_IMAGES } from '@chordae/domain/report/working.ts';
+import type { ReportDocument } from '@chordae/domain/reports/document.ts';
+import { MAX_KEY_IMAGES } from '@chordae/domain/reports/working.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';

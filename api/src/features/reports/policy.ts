@@ -1,7 +1,7 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { forbidden } from '@chordae/domain/errors.ts';
-import type { ReportAction } from '@chordae/domain/report/working.ts';
+import type { ReportAction } from '@chordae/domain/reports/working.ts';
 import type { Store } from '../../data/store.ts';
 
 /** A confirmed report is its confirming doctor's to amend. Any reporting doctor of the site may add to it. */

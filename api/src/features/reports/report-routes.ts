@@ -1,9 +1,9 @@
 import { Report } from '@chordae/domain/entities/reports.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { conflict, invalidField } from '@chordae/domain/errors.ts';
-import { MAX_SENTENCE } from '@chordae/domain/report/content.ts';
-import { comparableText } from '@chordae/domain/report/text.ts';
-import type { ReportVersion } from '@chordae/domain/report/working.ts';
+import { MAX_SENTENCE } from '@chordae/domain/reports/content.ts';
+import { comparableText } from '@chordae/domain/reports/text.ts';
+import type { ReportVersion } from '@chordae/domain/reports/working.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';

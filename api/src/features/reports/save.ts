@@ -1,5 +1,5 @@
 import { keysOf, REPORT_STATUSES } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { conflict, forbidden, invalidField } from '@chordae/domain/errors.ts';
@@ -10,10 +10,10 @@ import {
   MAX_SENTENCE,
   MAX_TEXT,
   type ReportContent,
-} from '@chordae/domain/report/content.ts';
-import { refresh } from '@chordae/domain/report/draft.ts';
-import { reportData, typeText } from '@chordae/domain/report/text.ts';
-import type { WorkingReport } from '@chordae/domain/report/working.ts';
+} from '@chordae/domain/reports/content.ts';
+import { refresh } from '@chordae/domain/reports/draft.ts';
+import { reportData, typeText } from '@chordae/domain/reports/text.ts';
+import type { WorkingReport } from '@chordae/domain/reports/working.ts';
 import Type, { type Static } from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { userOf } from '../accounts/current-user.ts';

@@ -1,4 +1,4 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { User, UserSiteAccess } from '@chordae/domain/entities/users.ts';
 import { formatName } from '@chordae/domain/names.ts';

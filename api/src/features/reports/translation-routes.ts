@@ -1,8 +1,8 @@
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { ReportTemplate } from '@chordae/domain/entities/templates.ts';
 import { forbidden, invalidField } from '@chordae/domain/errors.ts';
-import { BUILT_IN_WORDING, readTranslation } from '@chordae/domain/report/translation-file.ts';
-import type { Translation } from '@chordae/domain/report/translation.ts';
+import { BUILT_IN_WORDING, readTranslation } from '@chordae/domain/reports/translation-file.ts';
+import type { Translation } from '@chordae/domain/reports/translation.ts';
 import { isUtf8 } from 'node:buffer';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';

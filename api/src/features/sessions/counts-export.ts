@@ -3,7 +3,7 @@ import { Site } from '@chordae/domain/entities/sites.ts';
 import { COUNT_FIELDS, SESSION_PERIODS, SESSION_TYPES } from '@chordae/domain/sessions.ts';
 import Type from 'typebox';
 import { route, type Route } from '../../platform/route.ts';
-import { userNames } from '../accounts/user-names.ts';
+import { userNames } from '../accounts/lists/user-names.ts';
 import { answerCsv } from '../entities/csv.ts';
 
 const day = Type.Optional(Type.String({ format: 'date' }));

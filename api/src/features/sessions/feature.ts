@@ -1,6 +1,6 @@
 import { instantAt } from '@chordae/domain/dates.ts';
 import { keysOf } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Session } from '@chordae/domain/entities/sessions.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';

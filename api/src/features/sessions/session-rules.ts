@@ -1,4 +1,4 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Session } from '@chordae/domain/entities/sessions.ts';
 import { User } from '@chordae/domain/entities/users.ts';
 import { conflict, invalid, invalidField, type FieldError } from '@chordae/domain/errors.ts';

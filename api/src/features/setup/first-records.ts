@@ -1,4 +1,4 @@
-import type { NewRow, Row } from '@chordae/domain/entities/entity.ts';
+import type { NewRow, Row } from '@chordae/domain/entities/model/entity.ts';
 import { HL7Provider } from '@chordae/domain/entities/hl7-providers.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { User, UserSiteAccess } from '@chordae/domain/entities/users.ts';

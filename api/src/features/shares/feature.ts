@@ -1,4 +1,4 @@
-import type { NewRow } from '@chordae/domain/entities/entity.ts';
+import type { NewRow } from '@chordae/domain/entities/model/entity.ts';
 import { ShareLink } from '@chordae/domain/entities/shares.ts';
 import { defaultExpiry } from '@chordae/domain/shares.ts';
 import type { Feature } from '../../platform/feature.ts';

@@ -7,7 +7,7 @@ import {
   SHORTEST_PASSCODE,
 } from '@chordae/domain/shares.ts';
 import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';
-import { inMs } from '../../platform/sign-ins.ts';
+import { inMs } from '../../platform/identity/sign-ins.ts';
 import { hashPassword } from '../accounts/passwords.ts';
 import { planNotice } from './notices.ts';
 

@@ -1,5 +1,5 @@
 import { formatDate, formatDateTime, localDate } from '@chordae/domain/dates.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { ShareLink } from '@chordae/domain/entities/shares.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
@@ -7,7 +7,7 @@ import { shareExpiring, studyShared } from '@chordae/templates/mail/shares.ts';
 import type { Store } from '../../data/store.ts';
 import type { Config } from '../../platform/config.ts';
 import { defineJob } from '../../platform/job.ts';
-import { inMs } from '../../platform/sign-ins.ts';
+import { inMs } from '../../platform/identity/sign-ins.ts';
 import { queueMail } from '../mail/queue-mail.ts';
 
 type Link = Row<typeof ShareLink>;

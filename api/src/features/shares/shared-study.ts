@@ -3,7 +3,7 @@ import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { conflict, notFound } from '@chordae/domain/errors.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
-import { reportFileName } from '@chordae/domain/report/file-name.ts';
+import { reportFileName } from '@chordae/domain/reports/file-name.ts';
 import type { SharedStudy } from '@chordae/domain/shares.ts';
 import Type from 'typebox';
 import { route, type Route } from '../../platform/route.ts';

@@ -1,12 +1,12 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { ShareLink } from '@chordae/domain/entities/shares.ts';
 import { invalidField, notFound } from '@chordae/domain/errors.ts';
 import { TERMS_NOT_ACCEPTED } from '@chordae/domain/shares.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
-import { admit } from '../../platform/admission.ts';
+import { admit } from '../../platform/identity/admission.ts';
 import { route, type Route } from '../../platform/route.ts';
-import { liveLink, shareActor, shareCookie, sharePass } from '../../platform/share-keys.ts';
+import { liveLink, shareActor, shareCookie, sharePass } from '../../platform/identity/share-keys.ts';
 import { isPassword, Typed } from '../accounts/passwords.ts';
 import { countCode } from '../accounts/throttles.ts';
 

@@ -1,4 +1,4 @@
-import type { NewRow } from '@chordae/domain/entities/entity.ts';
+import type { NewRow } from '@chordae/domain/entities/model/entity.ts';
 import { User, UserSiteAccess } from '@chordae/domain/entities/users.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
 import Type from 'typebox';

@@ -1,4 +1,4 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { User } from '@chordae/domain/entities/users.ts';
 import { forbidden, invalidField } from '@chordae/domain/errors.ts';
@@ -8,7 +8,7 @@ import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';
 import { unseal } from '../../platform/secrets.ts';
-import { maySignIn } from '../../platform/sign-ins.ts';
+import { maySignIn } from '../../platform/identity/sign-ins.ts';
 import { userOf } from '../accounts/current-user.ts';
 import { Typed } from '../accounts/passwords.ts';
 import { countInvitation } from '../accounts/throttles.ts';

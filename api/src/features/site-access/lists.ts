@@ -3,8 +3,8 @@ import { Site } from '@chordae/domain/entities/sites.ts';
 import { User, UserSiteAccess, UserSiteRequest } from '@chordae/domain/entities/users.ts';
 import { related } from '../../data/query.ts';
 import type { Route } from '../../platform/route.ts';
-import { among, dashboardList } from '../accounts/dashboard-list.ts';
-import { siteSummaries, userSearch, userSummaries } from '../accounts/summaries.ts';
+import { among, dashboardList } from '../accounts/lists/dashboard-list.ts';
+import { siteSummaries, userSearch, userSummaries } from '../accounts/lists/summaries.ts';
 
 export const accessListRoutes: Route[] = [
   ...dashboardList({

@@ -1,13 +1,13 @@
 import { ACCESS_LEVELS } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { User, UserSiteAccess, UserSiteRequest } from '@chordae/domain/entities/users.ts';
 import { userName } from '@chordae/domain/names.ts';
 import { requestWaiting } from '@chordae/templates/mail/accounts.ts';
 import type { Store } from '../../data/store.ts';
-import { SUPER_ADMIN_ROWS } from '../../platform/actors.ts';
+import { SUPER_ADMIN_ROWS } from '../../platform/identity/actors.ts';
 import type { Config } from '../../platform/config.ts';
-import { maySignIn } from '../../platform/sign-ins.ts';
+import { maySignIn } from '../../platform/identity/sign-ins.ts';
 import { linkTo, queueMail } from '../mail/queue-mail.ts';
 
 /** The site's own admins, or the super admins where it has none. */

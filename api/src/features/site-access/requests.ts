@@ -1,5 +1,5 @@
 import { ACCESS_LEVELS, keysOf, type AccessLevel } from '@chordae/domain/entities/choices.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { User, UserSiteAccess, UserSiteRequest } from '@chordae/domain/entities/users.ts';
 import { conflict } from '@chordae/domain/errors.ts';

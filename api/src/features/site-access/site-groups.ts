@@ -7,7 +7,7 @@ import type { Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';
 import { userOf } from '../accounts/current-user.ts';
-import { among, dashboardList } from '../accounts/dashboard-list.ts';
+import { among, dashboardList } from '../accounts/lists/dashboard-list.ts';
 import { flagsOf, grantEach, grantOptions, IdList } from './grants.ts';
 
 /** A site admin knows only the groups that a site of theirs is in. */

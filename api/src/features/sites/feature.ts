@@ -4,7 +4,7 @@ import { hostname, networkInterfaces } from 'node:os';
 import { related } from '../../data/query.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { route } from '../../platform/route.ts';
-import { among, dashboardList } from '../accounts/dashboard-list.ts';
+import { among, dashboardList } from '../accounts/lists/dashboard-list.ts';
 import { serviceRoutes } from './services.ts';
 import { siteKeyRoutes } from './site-keys.ts';
 

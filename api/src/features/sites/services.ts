@@ -1,5 +1,5 @@
 import { keysOf, STUDY_TYPES, type StudyType } from '@chordae/domain/entities/choices.ts';
-import type { Entity, NewRow } from '@chordae/domain/entities/entity.ts';
+import type { Entity, NewRow } from '@chordae/domain/entities/model/entity.ts';
 import { Service, SiteService, UserService } from '@chordae/domain/entities/services.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { User, UserSiteAccess } from '@chordae/domain/entities/users.ts';

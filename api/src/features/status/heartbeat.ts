@@ -4,7 +4,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { diskSpace } from '../../platform/disk.ts';
 import type { Platform, Stop } from '../../platform/feature.ts';
 import { repeat } from '../../platform/repeat.ts';
-import { inMs } from '../../platform/sign-ins.ts';
+import { inMs } from '../../platform/identity/sign-ins.ts';
 
 const BEAT_MS = 15_000;
 /** A machine that was replaced never comes back under its name. */

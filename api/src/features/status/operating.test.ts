@@ -9,9 +9,9 @@ import { createClinic, type Clinic } from '../../../../test/support/clinic.ts';
 import { sql } from '../../../../test/support/database.ts';
 import { signStudy } from '../../../../test/support/deliveries.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
-import { ack, sendReportsTo, startScriptedReceiver } from '../../../../test/support/hl7-receiver.ts';
+import { ack, sendReportsTo, startScriptedReceiver } from '../../../../test/support/stand-ins/hl7-receiver.ts';
 import { startInstallation, type OwnInstallation } from '../../../../test/support/installation.ts';
-import { startMailbox } from '../../../../test/support/mailbox.ts';
+import { startMailbox } from '../../../../test/support/stand-ins/mailbox.ts';
 import { workingDay } from '../../../../test/support/working-day.ts';
 
 const METRICS_TOKEN = 'a-token-for-prometheus-alone';

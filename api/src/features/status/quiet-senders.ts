@@ -3,7 +3,7 @@ import { STATUS_PATH, type QuietSender } from '@chordae/domain/status.ts';
 import type { Store } from '../../data/store.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { route, type Route } from '../../platform/route.ts';
-import { inMs } from '../../platform/sign-ins.ts';
+import { inMs } from '../../platform/identity/sign-ins.ts';
 import { quietDevices } from '../devices/quiet.ts';
 
 const HOUR_MS = 60 * 60_000;

@@ -4,7 +4,7 @@ import { PacsTransfer } from '@chordae/domain/entities/pacs.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import type { Facts, Undelivered } from '@chordae/domain/status.ts';
 import type { Store } from '../../data/store.ts';
-import { inMs } from '../../platform/sign-ins.ts';
+import { inMs } from '../../platform/identity/sign-ins.ts';
 
 const STALLED_MS = 60 * 60_000;
 const LISTED = 8;

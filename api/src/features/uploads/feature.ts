@@ -1,4 +1,4 @@
-import { TOO_LARGE, UPLOAD_LIMITS, type Preview, type UploadStart } from '@chordae/domain/arrivals/uploads.ts';
+import { TOO_LARGE, UPLOAD_LIMITS, type Preview, type UploadStart } from '@chordae/domain/uploads.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { ApiError, invalidField } from '@chordae/domain/errors.ts';
 import { hash, randomUUID } from 'node:crypto';
@@ -7,7 +7,7 @@ import { fileStore } from '../../adapters/file-store/file-store.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { route, type Call } from '../../platform/route.ts';
 import { answerTask } from '../../platform/task.ts';
-import { validateQuery } from '../../platform/validation.ts';
+import { validateQuery } from '../../platform/http/validation.ts';
 import { inspector } from '../arrivals/inspector.ts';
 import { siteForUploads } from '../arrivals/upload.ts';
 import { readPartForm } from './part-form.ts';

@@ -1,5 +1,5 @@
 // An upload under way is a folder of the file store, so that any process can take its next part. It is swept after a day.
-import { UPLOAD_LIMITS, type PartETag } from '@chordae/domain/arrivals/uploads.ts';
+import { UPLOAD_LIMITS, type PartETag } from '@chordae/domain/uploads.ts';
 import { invalidField, notFound } from '@chordae/domain/errors.ts';
 import { hash, randomUUID } from 'node:crypto';
 import { rm, writeFile } from 'node:fs/promises';

@@ -1,6 +1,6 @@
 import type { FileHeader } from '@chordae/domain/arrivals/file-header.ts';
 import { HOLD_REASONS } from '@chordae/domain/arrivals/holds.ts';
-import type { UploadLine } from '@chordae/domain/arrivals/uploads.ts';
+import type { UploadLine } from '@chordae/domain/uploads.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { ApiError } from '@chordae/domain/errors.ts';

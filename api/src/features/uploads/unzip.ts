@@ -1,4 +1,4 @@
-import { TOO_LARGE, UPLOAD_LIMITS } from '@chordae/domain/arrivals/uploads.ts';
+import { TOO_LARGE, UPLOAD_LIMITS } from '@chordae/domain/uploads.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import { createWriteStream } from 'node:fs';
 import { dirname } from 'node:path';

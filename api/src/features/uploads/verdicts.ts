@@ -1,5 +1,5 @@
 import type { FileHeader } from '@chordae/domain/arrivals/file-header.ts';
-import type { UploadLine } from '@chordae/domain/arrivals/uploads.ts';
+import type { UploadLine } from '@chordae/domain/uploads.ts';
 import { DISC_INDEX, NOT_DICOM } from '../../adapters/dicom/parse.ts';
 
 const MISSING = 'Missing required DICOM tags';

@@ -1,14 +1,14 @@
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
 import { isDeepStrictEqual } from 'node:util';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import type { Feature } from '../../platform/feature.ts';
-import { answersCalls } from '../../platform/roles.ts';
+import { answersCalls } from '../../platform/processes/roles.ts';
 import { route } from '../../platform/route.ts';
 import { updateStudy } from '../patients/update-study.ts';
-import { forgetListIndex, listIndexOf } from './index/list-index.ts';
+import { forgetListIndex, listIndexOf } from './list-index/list-index.ts';
 import { patientListRoutes } from './patient-list.ts';
 import { queueCountsRoute } from './queues.ts';
 import { saveFiltersRoute } from './saved-filters.ts';

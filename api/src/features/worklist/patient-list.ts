@@ -1,14 +1,14 @@
 import { GENDERS, type Gender } from '@chordae/domain/entities/choices.ts';
 import { Patient } from '@chordae/domain/entities/studies.ts';
-import { searchTerms, type SearchTerm } from '@chordae/domain/lists/search.ts';
-import { PATIENT_ORDERS, type PatientOrder, type PatientRecord } from '@chordae/domain/worklist.ts';
+import { searchTerms, type SearchTerm } from '@chordae/domain/worklist/search.ts';
+import { PATIENT_ORDERS, type PatientOrder, type PatientRecord } from '@chordae/domain/worklist/records.ts';
 import Type, { type Static } from 'typebox';
 import type { Route } from '../../platform/route.ts';
 import { listRoutes } from '../entities/paging.ts';
-import type { Lookup } from './index/columns.ts';
-import { listIndexOf, type ListIndex } from './index/list-index.ts';
-import { dayNumber } from './index/patient-index.ts';
-import { Rows } from './index/rows.ts';
+import type { Lookup } from './list-index/columns.ts';
+import { listIndexOf, type ListIndex } from './list-index/list-index.ts';
+import { dayNumber } from './list-index/patient-index.ts';
+import { Rows } from './list-index/rows.ts';
 import { flag, inOrderOf, listParameters, moment, pageAsked, sitesInScope } from './list-parameters.ts';
 
 const day = Type.Optional(Type.String({ format: 'date' }));

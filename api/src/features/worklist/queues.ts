@@ -1,16 +1,16 @@
 import { keysOf } from '@chordae/domain/entities/choices.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
-import { QUEUES, type Queue } from '@chordae/domain/worklist.ts';
+import { QUEUES, type Queue } from '@chordae/domain/worklist/records.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';
 import { userOf } from '../accounts/current-user.ts';
 import { failedInPacs } from '../pacs/failed-reports.ts';
-import type { Lookup } from './index/columns.ts';
-import { listIndexOf } from './index/list-index.ts';
-import { Rows } from './index/rows.ts';
-import { inMinutes, type StudyIndex } from './index/study-index.ts';
+import type { Lookup } from './list-index/columns.ts';
+import { listIndexOf } from './list-index/list-index.ts';
+import { Rows } from './list-index/rows.ts';
+import { inMinutes, type StudyIndex } from './list-index/study-index.ts';
 import { scopeParameters, sitesInScope } from './list-parameters.ts';
 
 /** Each queue's studies, at any site. */

@@ -1,9 +1,9 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { User } from '@chordae/domain/entities/users.ts';
 import { userName } from '@chordae/domain/names.ts';
-import type { ListedStudy, StudyRecord } from '@chordae/domain/worklist.ts';
+import type { ListedStudy, StudyRecord } from '@chordae/domain/worklist/records.ts';
 import type { Store } from '../../data/store.ts';
 import { failedInPacs } from '../pacs/failed-reports.ts';
 

@@ -2,7 +2,7 @@ import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import type { Config } from '../config.ts';
-import { among } from '../networks.ts';
+import { among } from '../http/networks.ts';
 
 export interface Endpoint {
   host: string;

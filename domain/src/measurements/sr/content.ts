@@ -1,5 +1,5 @@
-import { itemsOf, numberOf, textOf, type DicomDataset } from '../../imaging/dataset.ts';
-import type { Keyword } from '../../imaging/tags.ts';
+import { itemsOf, numberOf, textOf, type DicomDataset } from '../../images/dataset.ts';
+import type { Keyword } from '../../images/tags.ts';
 import { normaliseStage, type Stage } from '../readings.ts';
 import { MODIFIERS, STRESS_STAGES, termOf, type Code, type Modifier, type Term } from './terms.ts';
 

@@ -1,4 +1,4 @@
-import { allSegments, type WallScore } from '../../report/wall-motion.ts';
+import { allSegments, type WallScore } from '../../reports/wall-motion.ts';
 import { normaliseStage, type Stage } from '../readings.ts';
 import type { CartItem } from './content.ts';
 import { termOf, WALL_SEGMENTS, type Term } from './terms.ts';

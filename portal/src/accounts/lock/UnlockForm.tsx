@@ -1,6 +1,6 @@
 import type { SignInState } from '@chordae/domain/access/records.ts';
-import { api, explain } from '@chordae/ui/api.ts';
-import { announceSignInChange } from '@chordae/ui/sign-in-events.ts';
+import { api, explain } from '@chordae/ui/client/api.ts';
+import { announceSignInChange } from '@chordae/ui/accounts/sign-in-events.ts';
 import { Anchor, Button, PasswordInput, Stack, Text, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, useState, type FormEvent, type ReactElement } from 'react';

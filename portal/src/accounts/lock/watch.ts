@@ -1,7 +1,7 @@
 import type { SignInState } from '@chordae/domain/access/records.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
-import { api } from '@chordae/ui/api.ts';
-import { announceHold, announceSignInChange, onHold, onSignInChange } from '@chordae/ui/sign-in-events.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { announceHold, announceSignInChange, onHold, onSignInChange } from '@chordae/ui/accounts/sign-in-events.ts';
 import { onActivity } from './activity.ts';
 
 const TICK_MS = 500;

@@ -1,15 +1,15 @@
 import { asActor } from '@chordae/domain/access/current-user.ts';
 import { maySetField } from '@chordae/domain/access/field-rights.ts';
 import { USER_TYPES } from '@chordae/domain/entities/choices.ts';
-import type { Presented } from '@chordae/domain/entities/entity.ts';
+import type { Presented } from '@chordae/domain/entities/model/entity.ts';
 import { User } from '@chordae/domain/entities/users.ts';
-import { api } from '@chordae/ui/api.ts';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button, Checkbox, Grid, Group, NativeSelect, Text, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { optionsOf, refreshAnswers } from '../../shell/administration.ts';
 import { Card } from '@chordae/ui/Card.tsx';
-import { changedValues, READ_ONLY, useApiForm } from '@chordae/ui/form.ts';
+import { changedValues, READ_ONLY, useApiForm } from '@chordae/ui/forms/form.ts';
 import { useSignedInUser } from '../SignedIn.tsx';
 
 type UserRecord = Presented<typeof User>;

@@ -1,13 +1,13 @@
-import { api } from '@chordae/ui/api.ts';
-import { announceSignInChange } from '@chordae/ui/sign-in-events.ts';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { announceSignInChange } from '@chordae/ui/accounts/sign-in-events.ts';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Anchor, Button, PasswordInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router';
 import { refreshAnswers } from '../../shell/administration.ts';
 import { Card } from '@chordae/ui/Card.tsx';
-import { useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
+import { useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
 import { NewPassword, type NewPasswordValues } from '../NewPassword.tsx';
 
 type Values = NewPasswordValues & { currentPassword: string };

@@ -1,4 +1,4 @@
-import type { Presented } from '@chordae/domain/entities/entity.ts';
+import type { Presented } from '@chordae/domain/entities/model/entity.ts';
 import type { User } from '@chordae/domain/entities/users.ts';
 import { Button } from '@mantine/core';
 import type { ReactElement } from 'react';
@@ -7,7 +7,7 @@ import { refreshAnswers, useAnswer } from '../../shell/administration.ts';
 import { Card, CardColumns, Loaded } from '@chordae/ui/Card.tsx';
 import { hasSessions } from '../../shell/roles.ts';
 import { ServicesCard } from '../../sites/ServicesCard.tsx';
-import { PictureField } from '../../templates/PictureField.tsx';
+import { PictureField } from '../../documents/PictureField.tsx';
 import { useSignedInUser } from '../SignedIn.tsx';
 import { DetailsCard } from './DetailsCard.tsx';
 import { PasswordCard } from './PasswordCard.tsx';

@@ -1,15 +1,15 @@
-import { api } from '@chordae/ui/api.ts';
-import { announceSignInChange } from '@chordae/ui/sign-in-events.ts';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { announceSignInChange } from '@chordae/ui/accounts/sign-in-events.ts';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button, Group, Modal, PasswordInput, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { renderSVG } from 'uqr';
 import { refreshAnswers, useAnswer } from '../../shell/administration.ts';
 import { Card, Loaded } from '@chordae/ui/Card.tsx';
-import { required, useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
-import { Secret } from '@chordae/ui/Secret.tsx';
+import { required, useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
+import { Secret } from '@chordae/ui/forms/Secret.tsx';
 
 const PATH = '/api/account/second-factor';
 

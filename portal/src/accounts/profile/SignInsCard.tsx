@@ -1,6 +1,6 @@
 import type { SignInRecord } from '@chordae/domain/access/records.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import { api, type Page } from '@chordae/ui/client/api.ts';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { Anchor, Button } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { formatMoment, reported, useAnswer } from '../../shell/administration.ts';

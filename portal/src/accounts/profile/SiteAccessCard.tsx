@@ -1,16 +1,16 @@
 import type { AccessRecord, RequestRecord, SiteSummary } from '@chordae/domain/access/records.ts';
 import { ACCESS_LEVELS } from '@chordae/domain/entities/choices.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
-import { StatusBadge } from '@chordae/ui/StatusBadge.tsx';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
+import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Anchor, Button, Checkbox, Group, NativeSelect, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router';
 import { optionsOf, refreshAnswers, reported, useAnswer } from '../../shell/administration.ts';
 import { Card, CardTable, Loaded } from '@chordae/ui/Card.tsx';
-import { required, useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
-import { ACCESS, ACCESS_LIST, REQUEST_LIST, REQUESTS } from '../../users/paths.ts';
+import { required, useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
+import { ACCESS, ACCESS_LIST, REQUEST_LIST, REQUESTS } from '../users/paths.ts';
 
 function ProviderNumber({ access }: { access: AccessRecord }): ReactElement {
   const form = useApiForm({ values: { providerNumber: access.providerNumber ?? '' } });

@@ -1,9 +1,9 @@
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import { isNullable, text, type Field } from '@chordae/domain/entities/field.ts';
-import { pickersOf, type Picker } from '@chordae/domain/entities/relations.ts';
-import { entityHeading, fieldLabel, plural } from '@chordae/domain/entities/wording.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import { isNullable, text, type Field } from '@chordae/domain/entities/model/field.ts';
+import { pickersOf, type Picker } from '@chordae/domain/entities/model/relations.ts';
+import { entityHeading, fieldLabel, plural } from '@chordae/domain/entities/model/wording.ts';
 import { invalid } from '@chordae/domain/errors.ts';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button, Group, Modal, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

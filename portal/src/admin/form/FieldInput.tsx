@@ -1,7 +1,7 @@
 import { REPORT_STATUSES, STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
-import type { Field } from '@chordae/domain/entities/field.ts';
-import { targetOf } from '@chordae/domain/entities/relations.ts';
-import { DayInput } from '@chordae/ui/DayInput.tsx';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
+import { targetOf } from '@chordae/domain/entities/model/relations.ts';
+import { DayInput } from '@chordae/ui/forms/DayInput.tsx';
 import {
   Checkbox,
   MultiSelect,

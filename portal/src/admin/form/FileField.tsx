@@ -1,7 +1,7 @@
-import type { FileRules, StoredFile } from '@chordae/domain/entities/field.ts';
-import { typeProblem } from '@chordae/domain/entities/file-types.ts';
+import type { FileRules, StoredFile } from '@chordae/domain/entities/model/field.ts';
+import { typeProblem } from '@chordae/domain/entities/model/file-types.ts';
 import { LARGEST_UPLOAD_BYTES } from '@chordae/domain/entities/templates.ts';
-import { withQuery } from '@chordae/ui/api.ts';
+import { withQuery } from '@chordae/ui/client/api.ts';
 import { ActionIcon, Anchor, Button, FileButton, Group, Input, Text } from '@mantine/core';
 import { IconFile, IconTrash } from '@tabler/icons-react';
 import { useEffect, useMemo, useRef, useState, type DragEvent, type ReactElement } from 'react';

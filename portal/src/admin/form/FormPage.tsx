@@ -1,9 +1,9 @@
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import { pickersOf } from '@chordae/domain/entities/relations.ts';
-import { entityHeading } from '@chordae/domain/entities/wording.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import { pickersOf } from '@chordae/domain/entities/model/relations.ts';
+import { entityHeading } from '@chordae/domain/entities/model/wording.ts';
 import { notFound } from '@chordae/domain/errors.ts';
-import { queryClient } from '@chordae/ui/query-client.ts';
-import { ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import { queryClient } from '@chordae/ui/client/query-client.ts';
+import { ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { AdminPage } from '../AdminPage.tsx';

@@ -1,9 +1,9 @@
 import { passwordProblem } from '@chordae/domain/access/password.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import type { Field } from '@chordae/domain/entities/field.ts';
-import { PROBLEMS } from '@chordae/domain/entities/problems.ts';
-import { lengthLimit } from '@chordae/domain/entities/schema.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
+import { PROBLEMS } from '@chordae/domain/entities/model/problems.ts';
+import { lengthLimit } from '@chordae/domain/entities/model/schema.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
 import { apiPath } from '../records.ts';
 import { draftProblem, type Draft } from './draft.ts';
 

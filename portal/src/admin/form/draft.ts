@@ -1,7 +1,7 @@
 import { instantAt, zonedIso } from '@chordae/domain/dates.ts';
-import type { Field } from '@chordae/domain/entities/field.ts';
-import { typedProblem } from '@chordae/domain/entities/problems.ts';
-import { isDay } from '@chordae/ui/DayInput.tsx';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
+import { typedProblem } from '@chordae/domain/entities/model/problems.ts';
+import { isDay } from '@chordae/ui/forms/DayInput.tsx';
 
 /** Of a file field. Files to remove are named by their hashes. */
 export interface FileChanges {

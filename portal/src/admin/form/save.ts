@@ -1,7 +1,7 @@
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import { pluralName } from '@chordae/domain/entities/wording.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import { pluralName } from '@chordae/domain/entities/model/wording.ts';
 import { ApiError, type FieldError } from '@chordae/domain/errors.ts';
-import { request } from '@chordae/ui/api.ts';
+import { request } from '@chordae/ui/client/api.ts';
 
 interface Answer {
   data?: { saved: Record<string, string>[] } | null;

@@ -1,8 +1,8 @@
 import { asActor } from '@chordae/domain/access/current-user.ts';
 import { maySetField } from '@chordae/domain/access/field-rights.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import type { Field } from '@chordae/domain/entities/field.ts';
-import { pickersOf, type Picker } from '@chordae/domain/entities/relations.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
+import { pickersOf, type Picker } from '@chordae/domain/entities/model/relations.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import { isEqual } from 'es-toolkit';
 import { useForm, type UseFormReturn } from 'react-hook-form';

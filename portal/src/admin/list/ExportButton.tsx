@@ -1,8 +1,8 @@
-import type { Selector } from '@chordae/domain/entities/conditions.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import { request } from '@chordae/ui/api.ts';
-import { download } from '@chordae/ui/download.ts';
-import { toastError } from '@chordae/ui/toast.ts';
+import type { Selector } from '@chordae/domain/entities/model/conditions.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import { request } from '@chordae/ui/client/api.ts';
+import { download } from '@chordae/ui/client/download.ts';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
 import { Button, Loader } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';

@@ -1,9 +1,9 @@
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import type { Field } from '@chordae/domain/entities/field.ts';
-import { targetOf } from '@chordae/domain/entities/relations.ts';
-import { fieldLabel } from '@chordae/domain/entities/wording.ts';
-import { DateRangeFilter } from '@chordae/ui/DateRangeFilter.tsx';
-import { SearchBox } from '@chordae/ui/SearchBox.tsx';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
+import { targetOf } from '@chordae/domain/entities/model/relations.ts';
+import { fieldLabel } from '@chordae/domain/entities/model/wording.ts';
+import { DateRangeFilter } from '@chordae/ui/tables/DateRangeFilter.tsx';
+import { SearchBox } from '@chordae/ui/tables/SearchBox.tsx';
 import { Button, Group } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { FilterMenu } from '../../worklist/FilterMenu.tsx';

@@ -1,11 +1,11 @@
 import { ENTITIES } from '@chordae/domain/entities/all.ts';
-import type { Selector } from '@chordae/domain/entities/conditions.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import { plural } from '@chordae/domain/entities/wording.ts';
+import type { Selector } from '@chordae/domain/entities/model/conditions.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import { plural } from '@chordae/domain/entities/model/wording.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
-import { api } from '@chordae/ui/api.ts';
-import type { Question } from '@chordae/ui/ConfirmDialog.tsx';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import type { Question } from '@chordae/ui/forms/ConfirmDialog.tsx';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { apiPath, refreshAll } from '../records.ts';
 
 /** "SR file" keeps its capitals. */

@@ -1,9 +1,9 @@
 import { instantAt } from '@chordae/domain/dates.ts';
-import type { Condition } from '@chordae/domain/entities/conditions.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
-import type { Field } from '@chordae/domain/entities/field.ts';
-import { withQuery } from '@chordae/ui/api.ts';
-import type { Sorting } from '@chordae/ui/DataTable.tsx';
+import type { Condition } from '@chordae/domain/entities/model/conditions.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
+import type { Field } from '@chordae/domain/entities/model/field.ts';
+import { withQuery } from '@chordae/ui/client/api.ts';
+import type { Sorting } from '@chordae/ui/tables/DataTable.tsx';
 import { useSearchParams } from 'react-router';
 
 /** By field: the chosen values, or a range's first and last day. */

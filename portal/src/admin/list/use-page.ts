@@ -1,5 +1,5 @@
-import type { Selector } from '@chordae/domain/entities/conditions.ts';
-import type { Entity } from '@chordae/domain/entities/entity.ts';
+import type { Selector } from '@chordae/domain/entities/model/conditions.ts';
+import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { listQuery, type ListRequest, type TitledPage } from '../records.ts';
 

@@ -1,5 +1,5 @@
 import 'graphiql/graphiql.css';
-import { api } from '@chordae/ui/api.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { useComputedColorScheme } from '@mantine/core';
 import { GraphiQL } from 'graphiql';
 import type { ReactElement } from 'react';

@@ -1,5 +1,5 @@
 import 'swagger-ui-dist/swagger-ui.css';
-import { xsrfToken } from '@chordae/ui/api.ts';
+import { xsrfToken } from '@chordae/ui/client/api.ts';
 import { useComputedColorScheme } from '@mantine/core';
 import { useEffect, useRef, type ReactElement } from 'react';
 import SwaggerUI from 'swagger-ui-dist/swagger-ui-bundle.js';

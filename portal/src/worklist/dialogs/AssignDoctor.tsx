@@ -1,8 +1,8 @@
-import { UNASSIGNED } from '@chordae/domain/worklist.ts';
-import { api, explain } from '@chordae/ui/api.ts';
-import { required, useApiForm } from '@chordae/ui/form.ts';
-import { FormDialog } from '@chordae/ui/FormDialog.tsx';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { UNASSIGNED } from '@chordae/domain/worklist/records.ts';
+import { api, explain } from '@chordae/ui/client/api.ts';
+import { required, useApiForm } from '@chordae/ui/forms/form.ts';
+import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { NativeSelect, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { BulkProps } from '../bulk.tsx';

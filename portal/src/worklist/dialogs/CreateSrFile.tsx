@@ -1,6 +1,6 @@
-import { request } from '@chordae/ui/api.ts';
-import { ConfirmDialog } from '@chordae/ui/ConfirmDialog.tsx';
-import { download } from '@chordae/ui/download.ts';
+import { request } from '@chordae/ui/client/api.ts';
+import { ConfirmDialog } from '@chordae/ui/forms/ConfirmDialog.tsx';
+import { download } from '@chordae/ui/client/download.ts';
 import type { ReactElement } from 'react';
 import { describeStudy } from '../describe-study.ts';
 import type { StudyDialogProps } from '../study-actions.ts';

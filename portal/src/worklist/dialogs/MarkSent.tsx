@@ -1,5 +1,5 @@
-import { api } from '@chordae/ui/api.ts';
-import { ConfirmDialog } from '@chordae/ui/ConfirmDialog.tsx';
+import { api } from '@chordae/ui/client/api.ts';
+import { ConfirmDialog } from '@chordae/ui/forms/ConfirmDialog.tsx';
 import type { ReactElement } from 'react';
 import { describeStudy } from '../describe-study.ts';
 import type { StudyDialogProps } from '../study-actions.ts';

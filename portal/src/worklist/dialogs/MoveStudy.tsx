@@ -1,7 +1,7 @@
-import type { PatientRecord } from '@chordae/domain/worklist.ts';
-import { api } from '@chordae/ui/api.ts';
-import { ConfirmDialog } from '@chordae/ui/ConfirmDialog.tsx';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import type { PatientRecord } from '@chordae/domain/worklist/records.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { ConfirmDialog } from '@chordae/ui/forms/ConfirmDialog.tsx';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Stack } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { PatientComparison } from '../../patients/PatientComparison.tsx';

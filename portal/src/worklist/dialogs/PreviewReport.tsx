@@ -1,4 +1,4 @@
-import { ReportPreview } from '@chordae/ui/ReportPreview.tsx';
+import { ReportPreview } from '@chordae/ui/documents/ReportPreview.tsx';
 import { Modal } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { describeStudy } from '../describe-study.ts';

@@ -1,6 +1,6 @@
-import { api } from '@chordae/ui/api.ts';
-import { ConfirmDialog } from '@chordae/ui/ConfirmDialog.tsx';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { ConfirmDialog } from '@chordae/ui/forms/ConfirmDialog.tsx';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import type { ReactElement } from 'react';
 import { describeStudy } from '../describe-study.ts';
 import type { StudyDialogProps } from '../study-actions.ts';

@@ -1,5 +1,5 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import { RestoreButton } from '@chordae/ui/storage/RestoreButton.tsx';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import { RestoreButton } from '@chordae/ui/archive/RestoreButton.tsx';
 import { Button, Group, Text } from '@mantine/core';
 import { IconArchive, IconDownload, IconPhotoOff } from '@tabler/icons-react';
 import type { ReactElement } from 'react';

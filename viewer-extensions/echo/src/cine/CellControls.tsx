@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { HIGHEST_FRAME_RATE } from '@chordae/domain/playback/speed.ts';
 import { Popover, Slider } from '@mantine/core';
 import { IconMinus, IconPlayerPauseFilled, IconPlayerPlayFilled, IconPlus } from '@tabler/icons-react';

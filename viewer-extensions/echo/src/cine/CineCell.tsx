@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { beatsOf, retimedSpeed } from '@chordae/domain/playback/beats.ts';
 import { recordedRate, timelineOf } from '@chordae/domain/playback/timeline.ts';
 import { useHover } from '@mantine/hooks';

@@ -1,7 +1,7 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { beatsOf, sharedBeatMs } from '@chordae/domain/playback/beats.ts';
 import { isStack } from '@chordae/domain/ct/stacks.ts';
-import { LoadingState } from '@chordae/ui/States.tsx';
+import { LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { lazy, type ReactElement, Suspense, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { volumeIdOf } from '../ct/volume.ts';
 import type { Size } from '../player/decode.ts';

@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { IconTagOff } from '@tabler/icons-react';
 import { type DragEvent, type ReactElement, type ReactNode, useState } from 'react';
 import type { Slot } from '../scenes/scene.ts';

@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import type { Size } from '../player/decode.ts';
 
 /** The height of the bar under each picture, which keeps our words and controls off the ECG and the cart's own. */

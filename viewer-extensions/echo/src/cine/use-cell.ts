@@ -1,6 +1,6 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import { request } from '@chordae/ui/api.ts';
-import { announceSignInChange } from '@chordae/ui/sign-in-events.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import { request } from '@chordae/ui/client/api.ts';
+import { announceSignInChange } from '@chordae/ui/accounts/sign-in-events.ts';
 import { type RefObject, useCallback, useEffect, useLayoutEffect, useRef, useSyncExternalStore } from 'react';
 import { type CellStatus, cellStatus, tellPlayer, watchCell } from '../player/player.ts';
 import type { CellSettings } from '../player/protocol.ts';

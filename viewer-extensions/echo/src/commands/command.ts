@@ -1,6 +1,6 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import type { Layout } from '@chordae/domain/playback/paging.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
 import type { ReadingStore } from '../reading/state.ts';
 import type { ImageView } from '../scenes/use-view.ts';
 

@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { GRID_OF_FOUR, SINGLE } from '@chordae/domain/playback/paging.ts';
 import { wrap } from '@chordae/domain/playback/timeline.ts';
 import { focusedSlot, type Slot } from '../scenes/scene.ts';

@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { isStack } from '@chordae/domain/ct/stacks.ts';
 import { stepSpeed } from '@chordae/domain/playback/speed.ts';
 import { wrap } from '@chordae/domain/playback/timeline.ts';

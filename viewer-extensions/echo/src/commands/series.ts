@@ -1,6 +1,6 @@
 import { planesOf } from '@chordae/domain/ct/planes.ts';
 import { isStack, type Stack } from '@chordae/domain/ct/stacks.ts';
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { changeSeries, placeIn, type SeriesView, showPicture } from '../ct/series-view.ts';
 import type { ReadingStore } from '../reading/state.ts';
 import { type Command, type CommandContext, when } from './command.ts';

@@ -1,7 +1,7 @@
 import { isStack } from '@chordae/domain/ct/stacks.ts';
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import { api } from '@chordae/ui/api.ts';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { placeIn } from '../ct/series-view.ts';
 import { isPlayable } from '../player/preload.ts';
 import { frameShown, startMeasuring } from '../reading/measured-frame.ts';

@@ -1,7 +1,7 @@
 import { fitsInMemory, type Plane, planesOf, sliceGap, whyNoOtherPlanes } from '@chordae/domain/ct/planes.ts';
 import type { Stack } from '@chordae/domain/ct/stacks.ts';
 import { rangeOf } from '@chordae/domain/ct/windows.ts';
-import { explain } from '@chordae/ui/api.ts';
+import { explain } from '@chordae/ui/client/api.ts';
 import { type ReactElement, useEffect, useLayoutEffect, useMemo, useState } from 'react';
 import cell from '../cine/Cell.module.css';
 import { BAR_HEIGHT } from '../cine/fit.ts';

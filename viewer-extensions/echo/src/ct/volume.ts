@@ -1,7 +1,7 @@
 import { cut, type Plane } from '@chordae/domain/ct/planes.ts';
 import type { Stack } from '@chordae/domain/ct/stacks.ts';
 import { CORONARY_WINDOW, type CtWindow } from '@chordae/domain/ct/windows.ts';
-import { request } from '@chordae/ui/api.ts';
+import { request } from '@chordae/ui/client/api.ts';
 import type { ImageSource } from '../ohif/images.ts';
 
 /** It leaves the browser connections for the slice that the reader asks for, and for saving the report. */

@@ -1,8 +1,8 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import { type Mask, maskBetween, MAX_MASKS, suggestMasks } from '@chordae/domain/imaging/masks.ts';
-import { explain, request } from '@chordae/ui/api.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import { type Mask, maskBetween, MAX_MASKS, suggestMasks } from '@chordae/domain/images/masks.ts';
+import { explain, request } from '@chordae/ui/client/api.ts';
 import { MaskEditor } from '@chordae/ui/masks/MaskEditor.tsx';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button, Checkbox, Group, Modal, Stack, Text } from '@mantine/core';
 import { IconDownload, IconPlus, IconRestore } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';

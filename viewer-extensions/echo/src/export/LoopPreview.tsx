@@ -1,8 +1,8 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { frameReader } from '@chordae/domain/playback/frame-stream.ts';
 import { frameAt, timelineOf } from '@chordae/domain/playback/timeline.ts';
-import { request } from '@chordae/ui/api.ts';
-import { ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import { request } from '@chordae/ui/client/api.ts';
+import { ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { ActionIcon, Group, Slider, Text } from '@mantine/core';
 import { IconPlayerPauseFilled, IconPlayerPlayFilled } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';

@@ -1,5 +1,5 @@
-import { readingsFrom } from '@chordae/domain/imaging/tools-readings.ts';
-import type { Measured } from '@chordae/domain/imaging/tools.ts';
+import { readingsFrom } from '@chordae/domain/measuring/drawn-readings.ts';
+import type { Measured } from '@chordae/domain/measuring/tools.ts';
 import { type CatalogueEntry, entriesDrawnWith, type MeasurementKey } from '@chordae/domain/measurements/catalogue.ts';
 import { checkValue } from '@chordae/domain/measurements/checked-value.ts';
 import type { ViewerTool } from '@chordae/domain/measurements/entry.ts';

@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import type { ViewerTool } from '@chordae/domain/measurements/entry.ts';
 import { useWindowEvent } from '@mantine/hooks';
 import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 'react';

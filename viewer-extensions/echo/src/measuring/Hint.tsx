@@ -1,6 +1,6 @@
-import { calibrationsOf } from '@chordae/domain/imaging/calibration.ts';
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import { whereToolWorks } from '@chordae/domain/imaging/tools.ts';
+import { calibrationsOf } from '@chordae/domain/measuring/calibration.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import { whereToolWorks } from '@chordae/domain/measuring/tools.ts';
 import { CATALOGUE } from '@chordae/domain/measurements/catalogue.ts';
 import type { ReactElement } from 'react';
 import classes from './Measuring.module.css';

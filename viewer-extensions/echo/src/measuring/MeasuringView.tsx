@@ -1,11 +1,11 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import { measure } from '@chordae/domain/imaging/tools.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import { measure } from '@chordae/domain/measuring/tools.ts';
 import { CATALOGUE, type MeasurementKey } from '@chordae/domain/measurements/catalogue.ts';
 import type { ViewerTool } from '@chordae/domain/measurements/entry.ts';
 import { formatWithUnit } from '@chordae/domain/measurements/format.ts';
 import type { StressGrid } from '@chordae/domain/playback/stress-grid.ts';
-import { sheetQuery } from '@chordae/ui/measurement-sheet.ts';
-import { usePreference } from '@chordae/ui/preference.ts';
+import { sheetQuery } from '@chordae/ui/study/measurement-sheet.ts';
+import { usePreference } from '@chordae/ui/accounts/preference.ts';
 import { Button, Group, Loader, SegmentedControl } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useMemo } from 'react';

@@ -1,6 +1,6 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import { labelLines } from '@chordae/domain/imaging/tools-readings.ts';
-import { measure, TOOLS } from '@chordae/domain/imaging/tools.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import { labelLines } from '@chordae/domain/measuring/drawn-readings.ts';
+import { measure, TOOLS } from '@chordae/domain/measuring/tools.ts';
 import type { MeasurementKey } from '@chordae/domain/measurements/catalogue.ts';
 import { ActionIcon, Button, CloseButton, Group, Text, Tooltip } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';

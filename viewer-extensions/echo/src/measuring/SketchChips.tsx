@@ -1,4 +1,4 @@
-import { TOOLS } from '@chordae/domain/imaging/tools.ts';
+import { TOOLS } from '@chordae/domain/measuring/tools.ts';
 import { Button } from '@mantine/core';
 import type { ReactElement } from 'react';
 import classes from './Measuring.module.css';

@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { normaliseStage, type Stage } from '@chordae/domain/measurements/readings.ts';
 import type { StressGrid } from '@chordae/domain/playback/stress-grid.ts';
 import { NativeSelect } from '@mantine/core';

@@ -1,4 +1,4 @@
-import { TOOLS } from '@chordae/domain/imaging/tools.ts';
+import { TOOLS } from '@chordae/domain/measuring/tools.ts';
 import type { ViewerTool } from '@chordae/domain/measurements/entry.ts';
 import { Button, Tooltip } from '@mantine/core';
 import {

@@ -1,5 +1,5 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import { measure } from '@chordae/domain/imaging/tools.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import { measure } from '@chordae/domain/measuring/tools.ts';
 import type { ViewerTool } from '@chordae/domain/measurements/entry.ts';
 import { actOnClicksAtOnce } from '../ohif/clicks.ts';
 import type { AnnotatingView, Annotation } from './annotation-types.ts';

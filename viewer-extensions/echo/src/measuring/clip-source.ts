@@ -1,5 +1,5 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import { request } from '@chordae/ui/api.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import { request } from '@chordae/ui/client/api.ts';
 import type { ImageSource } from '../ohif/images.ts';
 
 /** A clip's frames at full resolution and with no loss. */

@@ -1,6 +1,6 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import type { ImagePoint } from '@chordae/domain/imaging/drawing.ts';
-import { measure, TOOLS } from '@chordae/domain/imaging/tools.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import type { ImagePoint } from '@chordae/domain/measuring/drawing.ts';
+import { measure, TOOLS } from '@chordae/domain/measuring/tools.ts';
 import type { AnnotatingView, Annotation, CanvasPoint } from './annotation-types.ts';
 import type { Sketch } from './sketch.ts';
 import { labelOf, SPLINE } from './stock-tools.ts';

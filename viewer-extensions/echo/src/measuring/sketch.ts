@@ -1,5 +1,5 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import type { Drawing } from '@chordae/domain/imaging/drawing.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import type { Drawing } from '@chordae/domain/measuring/drawing.ts';
 import { CATALOGUE, isMeasurementKey, type MeasurementKey } from '@chordae/domain/measurements/catalogue.ts';
 import type { Stage } from '@chordae/domain/measurements/readings.ts';
 import type { StoredReading } from '@chordae/domain/measurements/sheet.ts';

@@ -1,7 +1,7 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import type { Drawing, ImagePoint } from '@chordae/domain/imaging/drawing.ts';
-import { assignedLines, labelLines } from '@chordae/domain/imaging/tools-readings.ts';
-import { measure, type Shape, TOOLS } from '@chordae/domain/imaging/tools.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import type { Drawing, ImagePoint } from '@chordae/domain/measuring/drawing.ts';
+import { assignedLines, labelLines } from '@chordae/domain/measuring/drawn-readings.ts';
+import { measure, type Shape, TOOLS } from '@chordae/domain/measuring/tools.ts';
 import type { ViewerTool } from '@chordae/domain/measurements/entry.ts';
 import type { AnnotatingView, Annotation, AnnotationData } from './annotation-types.ts';
 import type { WorldPoint } from '../ohif/types.ts';

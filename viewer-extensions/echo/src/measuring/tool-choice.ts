@@ -1,6 +1,6 @@
-import { calibrationsOf, regionArea } from '@chordae/domain/imaging/calibration.ts';
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import { VIEWER_TOOLS } from '@chordae/domain/imaging/tools.ts';
+import { calibrationsOf, regionArea } from '@chordae/domain/measuring/calibration.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import { VIEWER_TOOLS } from '@chordae/domain/measuring/tools.ts';
 import { type RegionKind, TOOL_REGIONS, type ViewerTool } from '@chordae/domain/measurements/entry.ts';
 
 /** The kinds of region that the clip has, the largest first. */

@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { CATALOGUE, isMeasurementKey, type MeasurementKey } from '@chordae/domain/measurements/catalogue.ts';
 import type { ViewerTool } from '@chordae/domain/measurements/entry.ts';
 import { useState } from 'react';

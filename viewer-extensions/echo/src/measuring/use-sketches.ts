@@ -1,7 +1,7 @@
 import type { StoredReading } from '@chordae/domain/measurements/sheet.ts';
-import { api } from '@chordae/ui/api.ts';
-import { sheetQuery } from '@chordae/ui/measurement-sheet.ts';
-import { toastError } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { sheetQuery } from '@chordae/ui/study/measurement-sheet.ts';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
 import { useMutation, useMutationState, useQueryClient } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
 import { type Sketch, storedSketches } from './sketch.ts';

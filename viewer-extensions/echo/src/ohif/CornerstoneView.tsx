@@ -1,5 +1,5 @@
-import type { ImagePoint } from '@chordae/domain/imaging/drawing.ts';
-import { ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import type { ImagePoint } from '@chordae/domain/measuring/drawing.ts';
+import { ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import classes from './CornerstoneView.module.css';
 import { hang, type Pane } from './hang.ts';

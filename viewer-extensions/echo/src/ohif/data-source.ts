@@ -1,4 +1,4 @@
-import { STUDY_PARAMETER } from '@chordae/ui/viewer-frame.ts';
+import { STUDY_PARAMETER } from '@chordae/ui/study/viewer-frame.ts';
 import type { DisplaySet } from './types.ts';
 
 /**

@@ -1,5 +1,5 @@
 import type { CtWindow } from '@chordae/domain/ct/windows.ts';
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { STACK_HANDLER } from './ids.ts';
 import type { Cornerstone, DisplaySet } from './types.ts';
 

@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { type Beat, beatsOf } from '@chordae/domain/playback/beats.ts';
 import {
   frameAt,

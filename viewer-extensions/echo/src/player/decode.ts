@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import type { Picture } from '@chordae/domain/playback/frame-stream.ts';
 import { halfSizeOf, hasHalfSize } from '@chordae/domain/playback/half-size.ts';
 import type { ScaledClip } from './protocol.ts';

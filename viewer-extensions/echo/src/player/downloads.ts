@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { frameReader, type Picture } from '@chordae/domain/playback/frame-stream.ts';
 import { FRAME_SIZE_HEADER } from '@chordae/domain/playback/half-size.ts';
 import { halfSizeWillDo } from './decode.ts';

@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { isStack } from '@chordae/domain/ct/stacks.ts';
 import { scaleIn } from '../cine/fit.ts';
 import type { Size } from './decode.ts';

@@ -1,11 +1,11 @@
 import { mainStack } from '@chordae/domain/ct/stacks.ts';
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { type Layout, layoutName, layoutNamed } from '@chordae/domain/playback/paging.ts';
 import type { PlacedClip } from '@chordae/domain/playback/stress-grid.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
-import { Contained } from '@chordae/ui/Contained.tsx';
-import { usePreference } from '@chordae/ui/preference.ts';
-import { EmptyState } from '@chordae/ui/States.tsx';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
+import { Contained } from '@chordae/ui/feedback/Contained.tsx';
+import { usePreference } from '@chordae/ui/accounts/preference.ts';
+import { EmptyState } from '@chordae/ui/feedback/States.tsx';
 import { IconPhotoOff } from '@tabler/icons-react';
 import { type CSSProperties, lazy, type MouseEvent, type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { CineGrid } from '../cine/CineGrid.tsx';

@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { isStack } from '@chordae/domain/ct/stacks.ts';
 import type { StressGrid } from '@chordae/domain/playback/stress-grid.ts';
 import { type ReactElement, useEffect } from 'react';

@@ -1,7 +1,7 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { readingList } from '@chordae/domain/ct/stacks.ts';
-import { api } from '@chordae/ui/api.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { queryOptions, type UseQueryOptions } from '@tanstack/react-query';
 
 /** The hub refreshes it, so images that arrive while the study is open appear. */

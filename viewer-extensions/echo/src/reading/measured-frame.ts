@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { cellStatus } from '../player/player.ts';
 import type { MeasuringRequest, Reading, ReadingStore } from './state.ts';
 

@@ -1,9 +1,9 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { GRID_OF_FOUR, layoutNamed } from '@chordae/domain/playback/paging.ts';
 import { hasStagesToCompare, type PlacedClip, stressGrid } from '@chordae/domain/playback/stress-grid.ts';
-import { preferencesQuery } from '@chordae/ui/preference.ts';
-import { queryClient } from '@chordae/ui/query-client.ts';
-import { studyQuery } from '@chordae/ui/study.ts';
+import { preferencesQuery } from '@chordae/ui/accounts/preference.ts';
+import { queryClient } from '@chordae/ui/client/query-client.ts';
+import { studyQuery } from '@chordae/ui/study/study.ts';
 import { forgetFrames, preloadStudy } from '../player/preload.ts';
 import { isStressStudy } from '../scenes/stress-scene.ts';
 import { clipsQuery } from './clips.ts';

@@ -1,4 +1,4 @@
-import type { StudyMessage } from '@chordae/ui/study-channel.ts';
+import type { StudyMessage } from '@chordae/ui/study/study-channel.ts';
 import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import { FIRST_SERIES_VIEW, type SeriesView } from '../ct/series-view.ts';

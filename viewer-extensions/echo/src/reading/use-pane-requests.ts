@@ -1,8 +1,8 @@
 import { isStack } from '@chordae/domain/ct/stacks.ts';
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { normaliseStage } from '@chordae/domain/measurements/readings.ts';
-import { postToStudy, type StudyMessage, useStudyMessages } from '@chordae/ui/study-channel.ts';
-import { toastError } from '@chordae/ui/toast.ts';
+import { postToStudy, type StudyMessage, useStudyMessages } from '@chordae/ui/study/study-channel.ts';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
 import { useEffect } from 'react';
 import type { CommandContext } from '../commands/command.ts';
 import { clipToMeasure } from '../measuring/use-intent.ts';

@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import type { Layout } from '@chordae/domain/playback/paging.ts';
 
 /** One place in the grid. */

@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { type Layout, pageAround } from '@chordae/domain/playback/paging.ts';
 import type { Reading, ReadingStore } from '../reading/state.ts';
 import { positionOf, type Scene, type Slot } from './scene.ts';

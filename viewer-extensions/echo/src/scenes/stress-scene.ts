@@ -1,4 +1,4 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { type Layout, pageAround } from '@chordae/domain/playback/paging.ts';
 import {
   capturesAt,
@@ -6,7 +6,7 @@ import {
   type StressGrid,
   type StressLabel,
 } from '@chordae/domain/playback/stress-grid.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
 import type { Reading, ReadingStore } from '../reading/state.ts';
 import type { Scene, Slot } from './scene.ts';
 

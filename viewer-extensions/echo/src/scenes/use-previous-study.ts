@@ -1,7 +1,7 @@
 import { formatDate, localDate } from '@chordae/domain/dates.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
-import { studyQuery } from '@chordae/ui/study.ts';
-import { toastError } from '@chordae/ui/toast.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
+import { studyQuery } from '@chordae/ui/study/study.ts';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { clipsQuery } from '../reading/clips.ts';

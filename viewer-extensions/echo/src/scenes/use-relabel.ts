@@ -1,7 +1,7 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
-import { api } from '@chordae/ui/api.ts';
-import { toastError } from '@chordae/ui/toast.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
 import { useQueryClient } from '@tanstack/react-query';
 import { clipsQuery } from '../reading/clips.ts';
 import type { Place, Relabel } from './stress-scene.ts';

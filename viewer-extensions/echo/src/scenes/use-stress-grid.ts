@@ -1,10 +1,10 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Site } from '@chordae/domain/entities/sites.ts';
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { type StressGrid, stressGrid } from '@chordae/domain/playback/stress-grid.ts';
-import { stageLabels } from '@chordae/domain/report/stages.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
-import { api } from '@chordae/ui/api.ts';
+import { stageLabels } from '@chordae/domain/reports/stages.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
+import { api } from '@chordae/ui/client/api.ts';
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { isStressStudy } from './stress-scene.ts';

@@ -1,8 +1,8 @@
-import type { Clip } from '@chordae/domain/imaging/clip.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
 import { type Layout, SINGLE } from '@chordae/domain/playback/paging.ts';
 import { isStack } from '@chordae/domain/ct/stacks.ts';
 import { hasStagesToCompare, type StressGrid } from '@chordae/domain/playback/stress-grid.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
 import { useShallow } from 'zustand/react/shallow';
 import { type Reading, useReading, useReadingStore } from '../reading/state.ts';
 import { type ComparedStudy, comparisonScene } from './comparison-scene.ts';

@@ -1,4 +1,4 @@
-import { VIEWER_BASE } from '@chordae/ui/viewer-frame.ts';
+import { VIEWER_BASE } from '@chordae/ui/study/viewer-frame.ts';
 import { echoExtension } from '@chordae/viewer-echo/ohif/extension.ts';
 import { STUDY_DATA_SOURCE } from '@chordae/viewer-echo/ohif/ids.ts';
 import { reportingExtension } from '../panels.ts';

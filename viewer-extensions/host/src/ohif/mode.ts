@@ -1,7 +1,7 @@
 import { LAYOUT, STACK_HANDLER, TOOL_GROUP_ID, TRACKED_VIEWPORT } from '@chordae/viewer-echo/ohif/ids.ts';
 import { librariesOf, useOhif } from '@chordae/viewer-echo/ohif/session.ts';
 import type { Managers } from '@chordae/viewer-echo/ohif/types.ts';
-import { MODE_ROUTE, STUDY_PARAMETER } from '@chordae/ui/viewer-frame.ts';
+import { MODE_ROUTE, STUDY_PARAMETER } from '@chordae/ui/study/viewer-frame.ts';
 import { WORK_PANE_PANEL } from '../panels.ts';
 
 export interface StockMode {

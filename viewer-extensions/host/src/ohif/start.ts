@@ -1,4 +1,4 @@
-import { viewerAddress } from '@chordae/ui/viewer-frame.ts';
+import { viewerAddress } from '@chordae/ui/study/viewer-frame.ts';
 import { useOhif } from '@chordae/viewer-echo/ohif/session.ts';
 import { ohifConfig } from './config.ts';
 

@@ -1,8 +1,8 @@
 import { formatPatientName } from '@chordae/domain/names.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
-import { Contained } from '@chordae/ui/Contained.tsx';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
+import { Contained } from '@chordae/ui/feedback/Contained.tsx';
 import { TestDataForm } from '@chordae/ui/holter/TestDataForm.tsx';
-import { useStudyDocuments } from '@chordae/ui/study-documents.ts';
+import { useStudyDocuments } from '@chordae/ui/study/study-documents.ts';
 import { Button, Modal, Tabs } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconUpload } from '@tabler/icons-react';

@@ -1,7 +1,7 @@
-import { DAYS_WORN } from '@chordae/domain/ecg/recorders.ts';
+import { DAYS_WORN } from '@chordae/domain/recorders/recorders.ts';
 import type { DocumentType } from '@chordae/domain/study-documents.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
-import type { StudyDocument } from '@chordae/ui/study-documents.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
+import type { StudyDocument } from '@chordae/ui/study/study-documents.ts';
 import { createElement, lazy, type ComponentType } from 'react';
 import { ReadingsView } from '../holter/ReadingsView.tsx';
 import { Documents } from './Documents.tsx';

@@ -1,9 +1,9 @@
 import { describeStrip, printedSheet } from '@chordae/domain/ecg/strip.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { EcgStrip } from '@chordae/domain/entities/recorders.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
 import { Paper } from '@chordae/ui/ecg/Paper.tsx';
-import { toastError } from '@chordae/ui/toast.ts';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
 import { ActionIcon, Group, Text, TextInput } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';

@@ -2,14 +2,14 @@ import { formatAge, localDate } from '@chordae/domain/dates.ts';
 import { GENDERS } from '@chordae/domain/entities/choices.ts';
 import { DEFAULT_TEMPLATE } from '@chordae/domain/entities/templates.ts';
 import { isHolterLike } from '@chordae/domain/holter/status.ts';
-import { MAX_SENTENCE } from '@chordae/domain/report/content.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
+import { MAX_SENTENCE } from '@chordae/domain/reports/content.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
 import { Select, SimpleGrid, Stack, Textarea, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { AssignedDoctor } from '../holter/AssignedDoctor.tsx';
 import { MeasurementField } from '../measurements/MeasurementField.tsx';
-import { useMeasurements } from '../measurements/useMeasurements.ts';
+import { useMeasurements } from '../measurements/editing/use-measurements.ts';
 import { useOpenStudy, useReport, useSession } from '../session/hooks.ts';
 import { BirthDateField, ReferrerField, useSaveDetails } from './StudyDetails.tsx';
 

@@ -1,5 +1,5 @@
-import { MAX_CONCLUSIONS } from '@chordae/domain/report/content.ts';
-import { addConclusion, removeConclusion, typeConclusion } from '@chordae/domain/report/edits.ts';
+import { MAX_CONCLUSIONS } from '@chordae/domain/reports/content.ts';
+import { addConclusion, removeConclusion, typeConclusion } from '@chordae/domain/reports/edits.ts';
 import { closestCenter, DndContext, KeyboardSensor, PointerSensor, useSensor, useSensors } from '@dnd-kit/core';
 import {
   arrayMove,

@@ -1,6 +1,6 @@
 import { formatName } from '@chordae/domain/names.ts';
-import { doctorName, MAX_COPIES } from '@chordae/domain/report/content.ts';
-import type { DoctorName } from '@chordae/domain/report/document.ts';
+import { doctorName, MAX_COPIES } from '@chordae/domain/reports/content.ts';
+import type { DoctorName } from '@chordae/domain/reports/document.ts';
 import { ActionIcon, Button, Group, Pill } from '@mantine/core';
 import { IconCheck, IconPlus } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';

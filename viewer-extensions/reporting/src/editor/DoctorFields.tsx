@@ -1,7 +1,7 @@
 import { formatName } from '@chordae/domain/names.ts';
 import { asDoctor, asProvider } from '@chordae/domain/referrers.ts';
-import { doctorName } from '@chordae/domain/report/content.ts';
-import type { DoctorName } from '@chordae/domain/report/document.ts';
+import { doctorName } from '@chordae/domain/reports/content.ts';
+import type { DoctorName } from '@chordae/domain/reports/document.ts';
 import { lookUp } from '@chordae/ui/delivery/provider-lookup.ts';
 import { ProviderLookup } from '@chordae/ui/delivery/ProviderLookup.tsx';
 import { ActionIcon, Autocomplete, Group, TextInput } from '@mantine/core';

@@ -1,5 +1,5 @@
-import { readerOf } from '@chordae/domain/report/reader.ts';
-import { fieldsOf, type Section } from '@chordae/domain/report/template.ts';
+import { readerOf } from '@chordae/domain/reports/reader.ts';
+import { fieldsOf, type Section } from '@chordae/domain/reports/template.ts';
 import { NumberInput, SimpleGrid, type NumberInputProps } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { useReport, useSession } from '../session/hooks.ts';

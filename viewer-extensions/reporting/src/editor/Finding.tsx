@@ -1,5 +1,5 @@
-import { chooseOption, restoreDraft, toggleConclusion, typeFinding } from '@chordae/domain/report/edits.ts';
-import { labelOf, optionOf, type Element } from '@chordae/domain/report/template.ts';
+import { chooseOption, restoreDraft, toggleConclusion, typeFinding } from '@chordae/domain/reports/edits.ts';
+import { labelOf, optionOf, type Element } from '@chordae/domain/reports/template.ts';
 import { ActionIcon, Button } from '@mantine/core';
 import { IconArrowBackUp } from '@tabler/icons-react';
 import { memo, useState, type ReactElement } from 'react';

@@ -1,8 +1,8 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { KeyImage } from '@chordae/domain/entities/reports.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
-import { postToStudy } from '@chordae/ui/study-channel.ts';
-import { toastError } from '@chordae/ui/toast.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
+import { postToStudy } from '@chordae/ui/study/study-channel.ts';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
 import { ActionIcon, Group, Image, SimpleGrid, TextInput, UnstyledButton } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';

@@ -1,6 +1,6 @@
-import { MAX_TEXT } from '@chordae/domain/report/content.ts';
-import { reportData, typeText } from '@chordae/domain/report/text.ts';
-import { useConfirm, type Question } from '@chordae/ui/ConfirmDialog.tsx';
+import { MAX_TEXT } from '@chordae/domain/reports/content.ts';
+import { reportData, typeText } from '@chordae/domain/reports/text.ts';
+import { useConfirm, type Question } from '@chordae/ui/forms/ConfirmDialog.tsx';
 import { Button } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useReport, useSession } from '../session/hooks.ts';

@@ -1,7 +1,7 @@
 import { isHolterLike } from '@chordae/domain/holter/status.ts';
 import { formatName } from '@chordae/domain/names.ts';
-import type { Section } from '@chordae/domain/report/template.ts';
-import { ReportStatusBadge, StatusBadge } from '@chordae/ui/StatusBadge.tsx';
+import type { Section } from '@chordae/domain/reports/template.ts';
+import { ReportStatusBadge, StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { Box, Tabs } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';

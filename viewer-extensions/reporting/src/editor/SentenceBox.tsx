@@ -1,5 +1,5 @@
-import { MAX_SENTENCE } from '@chordae/domain/report/content.ts';
-import { blanksIn } from '@chordae/domain/report/phrase.ts';
+import { MAX_SENTENCE } from '@chordae/domain/reports/content.ts';
+import { blanksIn } from '@chordae/domain/reports/phrase.ts';
 import type { ComponentProps, ReactElement } from 'react';
 import { useReport } from '../session/hooks.ts';
 import classes from './Editor.module.css';

@@ -1,9 +1,9 @@
 // The details that belong to the study or the patient, and are saved as soon as they are changed.
-import type { DoctorName } from '@chordae/domain/report/document.ts';
-import { doctorName } from '@chordae/domain/report/content.ts';
+import type { DoctorName } from '@chordae/domain/reports/document.ts';
+import { doctorName } from '@chordae/domain/reports/content.ts';
 import { formatDate, localDate, parseDate } from '@chordae/domain/dates.ts';
-import { api, explain } from '@chordae/ui/api.ts';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import { api, explain } from '@chordae/ui/client/api.ts';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Input, TextInput } from '@mantine/core';
 import { useMutation, useQuery, type UseMutationResult } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';

@@ -1,6 +1,6 @@
 import { parseAssignedDoctor } from '@chordae/domain/holter/assigned-doctor.ts';
-import { api } from '@chordae/ui/api.ts';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Autocomplete } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';

@@ -9,10 +9,10 @@ import {
   type ImportedReadings,
 } from '@chordae/domain/holter/ambulatory.ts';
 import { isAdult } from '@chordae/domain/measurements/subject.ts';
-import { explain, postFile } from '@chordae/ui/api.ts';
-import { useConfirm } from '@chordae/ui/ConfirmDialog.tsx';
-import { DropZone } from '@chordae/ui/DropZone.tsx';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { explain, postFile } from '@chordae/ui/client/api.ts';
+import { useConfirm } from '@chordae/ui/forms/ConfirmDialog.tsx';
+import { DropZone } from '@chordae/ui/forms/DropZone.tsx';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';

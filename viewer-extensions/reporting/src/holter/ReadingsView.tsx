@@ -1,6 +1,6 @@
 import { isAdult } from '@chordae/domain/measurements/subject.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
-import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
+import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { IconChartLine } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';

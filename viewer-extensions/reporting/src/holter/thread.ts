@@ -1,8 +1,8 @@
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { HolterReport } from '@chordae/domain/entities/holter.ts';
 import { isHolterLike } from '@chordae/domain/holter/status.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { studyPath } from '../session/queries.ts';
 

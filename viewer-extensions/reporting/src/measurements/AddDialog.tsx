@@ -4,14 +4,14 @@ import { formatValue } from '@chordae/domain/measurements/format.ts';
 import type { Stage } from '@chordae/domain/measurements/readings.ts';
 import type { MeasurementSheet } from '@chordae/domain/measurements/sheet.ts';
 import { unitLabel } from '@chordae/domain/measurements/units.ts';
-import { api } from '@chordae/ui/api.ts';
-import { sheetPath } from '@chordae/ui/measurement-sheet.ts';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { sheetPath } from '@chordae/ui/study/measurement-sheet.ts';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button, CloseButton, Group, Modal, Stack, Text, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type FormEvent, type ReactElement } from 'react';
 import { MeasurementSelect } from './MeasurementSelect.tsx';
-import { adoptSheet } from './sheet-cache.ts';
+import { adoptSheet } from './editing/sheet-cache.ts';
 
 interface Line {
   name: MeasurementKey | null;

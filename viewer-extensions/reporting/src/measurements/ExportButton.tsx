@@ -1,11 +1,11 @@
-import { request } from '@chordae/ui/api.ts';
-import { useCurrentUser } from '@chordae/ui/current-user.ts';
-import { download } from '@chordae/ui/download.ts';
-import { toastError } from '@chordae/ui/toast.ts';
+import { request } from '@chordae/ui/client/api.ts';
+import { useCurrentUser } from '@chordae/ui/accounts/current-user.ts';
+import { download } from '@chordae/ui/client/download.ts';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
 import { Button } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import type { Measurements } from './useMeasurements.ts';
+import type { Measurements } from './editing/use-measurements.ts';
 
 export function ExportButton({ measurements }: { measurements: Measurements }): ReactElement | null {
   const { studyId, editor, values } = measurements;

@@ -3,7 +3,7 @@ import type { Stage } from '@chordae/domain/measurements/readings.ts';
 import { Tabs } from '@mantine/core';
 import type { ReactElement } from 'react';
 import classes from './Measurements.module.css';
-import type { Measurements } from './useMeasurements.ts';
+import type { Measurements } from './editing/use-measurements.ts';
 
 export type Tab = Group | 'All' | 'Not used';
 

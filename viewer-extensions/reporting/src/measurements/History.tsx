@@ -1,14 +1,14 @@
 import { formatDateTime } from '@chordae/domain/dates.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { MeasurementChange } from '@chordae/domain/entities/measurements.ts';
 import { AGGREGATIONS } from '@chordae/domain/measurements/entry.ts';
 import { formatWithUnit } from '@chordae/domain/measurements/format.ts';
 import type { Subject } from '@chordae/domain/measurements/subject.ts';
-import { api, explain, type Page } from '@chordae/ui/api.ts';
-import { useStudy } from '@chordae/ui/study.ts';
+import { api, explain, type Page } from '@chordae/ui/client/api.ts';
+import { useStudy } from '@chordae/ui/study/study.ts';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import type { Slot } from './edit.ts';
+import type { Slot } from './editing/edit.ts';
 import classes from './Measurements.module.css';
 
 type Change = Row<typeof MeasurementChange>;

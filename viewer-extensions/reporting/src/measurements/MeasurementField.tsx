@@ -4,9 +4,9 @@ import type { Stage } from '@chordae/domain/measurements/readings.ts';
 import { unitLabel } from '@chordae/domain/measurements/units.ts';
 import { Text, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { typingOver } from './edit.ts';
-import type { Measurements } from './useMeasurements.ts';
-import { useTypedValue } from './useTypedValue.ts';
+import { typingOver } from './editing/edit.ts';
+import type { Measurements } from './editing/use-measurements.ts';
+import { useTypedValue } from './editing/use-typed-value.ts';
 
 interface Props {
   measurements: Measurements;

@@ -2,16 +2,16 @@ import { CATALOGUE, type CatalogueEntry, type MeasurementKey } from '@chordae/do
 import { AGGREGATIONS, type Aggregation } from '@chordae/domain/measurements/entry.ts';
 import { formatValue, formatWithUnit } from '@chordae/domain/measurements/format.ts';
 import { unitLabel } from '@chordae/domain/measurements/units.ts';
-import { postToStudy } from '@chordae/ui/study-channel.ts';
+import { postToStudy } from '@chordae/ui/study/study-channel.ts';
 import { IconChevronRight, IconRulerMeasure } from '@tabler/icons-react';
 import { memo, type ReactElement } from 'react';
-import { typingOver } from './edit.ts';
+import { typingOver } from './editing/edit.ts';
 import { Judgement, toneOf } from './Judgement.tsx';
 import classes from './Measurements.module.css';
 import { RowAction } from './RowAction.tsx';
 import { SOURCES, type TableRow } from './rows.ts';
-import type { Editing } from './useMeasurements.ts';
-import { useTypedValue } from './useTypedValue.ts';
+import type { Editing } from './editing/use-measurements.ts';
+import { useTypedValue } from './editing/use-typed-value.ts';
 
 interface Props {
   editing: Editing;

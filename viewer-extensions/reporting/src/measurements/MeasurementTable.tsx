@@ -3,7 +3,7 @@ import type { MeasurementKey } from '@chordae/domain/measurements/catalogue.ts';
 import { findValue } from '@chordae/domain/measurements/derive.ts';
 import { formatValue } from '@chordae/domain/measurements/format.ts';
 import type { TrendPoint } from '@chordae/domain/measurements/sheet.ts';
-import { nextSorting, type Sorting } from '@chordae/ui/DataTable.tsx';
+import { nextSorting, type Sorting } from '@chordae/ui/tables/DataTable.tsx';
 import { UnstyledButton } from '@mantine/core';
 import { IconArrowDown, IconArrowUp } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
@@ -12,7 +12,7 @@ import { MeasurementRow } from './MeasurementRow.tsx';
 import classes from './Measurements.module.css';
 import { RowDetails } from './RowDetails.tsx';
 import { isSortable, sorted, type TableRow } from './rows.ts';
-import type { Measurements } from './useMeasurements.ts';
+import type { Measurements } from './editing/use-measurements.ts';
 
 interface Props {
   measurements: Measurements;

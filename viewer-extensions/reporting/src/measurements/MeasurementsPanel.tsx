@@ -2,10 +2,10 @@ import { localDate } from '@chordae/domain/dates.ts';
 import type { Stage } from '@chordae/domain/measurements/readings.ts';
 import { previousStudy, type TrendPoint } from '@chordae/domain/measurements/sheet.ts';
 import { stagesOf } from '@chordae/domain/measurements/stages.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
-import { usePatientTrend } from '@chordae/ui/patient-trend.ts';
-import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/States.tsx';
-import { useStudy } from '@chordae/ui/study.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
+import { usePatientTrend } from '@chordae/ui/study/patient-trend.ts';
+import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
+import { useStudy } from '@chordae/ui/study/study.ts';
 import { SegmentedControl, Tabs } from '@mantine/core';
 import { IconRulerMeasure } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
@@ -17,7 +17,7 @@ import { Notices } from './Notices.tsx';
 import { rowsOf } from './rows.ts';
 import { Toolbar } from './Toolbar.tsx';
 import { UnusedItems } from './UnusedItems.tsx';
-import { useMeasurements, type Measurements } from './useMeasurements.ts';
+import { useMeasurements, type Measurements } from './editing/use-measurements.ts';
 
 const REST = 'Rest';
 

@@ -1,11 +1,11 @@
 import { isChild } from '@chordae/domain/measurements/subject.ts';
-import { explain } from '@chordae/ui/api.ts';
+import { explain } from '@chordae/ui/client/api.ts';
 import { Button } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import classes from './Measurements.module.css';
-import { takeInCartValues } from './sheet-cache.ts';
-import type { Measurements } from './useMeasurements.ts';
+import { takeInCartValues } from './editing/sheet-cache.ts';
+import type { Measurements } from './editing/use-measurements.ts';
 
 function missingForRanges({ subject, values }: Measurements): string | undefined {
   if (values.length === 0) return undefined;

@@ -1,15 +1,15 @@
 import { READING_SOURCES } from '@chordae/domain/measurements/readings.ts';
 import { unitLabel } from '@chordae/domain/measurements/units.ts';
-import { postToStudy } from '@chordae/ui/study-channel.ts';
+import { postToStudy } from '@chordae/ui/study/study-channel.ts';
 import { IconPhoto, IconTrash } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import type { ShownReading } from './edit.ts';
+import type { ShownReading } from './editing/edit.ts';
 import classes from './Measurements.module.css';
 import { RowAction } from './RowAction.tsx';
 import type { TableRow } from './rows.ts';
-import { saveEdit } from './save-edit.ts';
-import type { Measurements } from './useMeasurements.ts';
-import { useTypedValue } from './useTypedValue.ts';
+import { saveEdit } from './editing/save-edit.ts';
+import type { Measurements } from './editing/use-measurements.ts';
+import { useTypedValue } from './editing/use-typed-value.ts';
 
 interface Props {
   measurements: Measurements;

@@ -2,13 +2,13 @@ import { CATALOGUE } from '@chordae/domain/measurements/catalogue.ts';
 import { findValue } from '@chordae/domain/measurements/derive.ts';
 import { formatWithUnit, withUnit } from '@chordae/domain/measurements/format.ts';
 import type { TrendPoint } from '@chordae/domain/measurements/sheet.ts';
-import { TrendChart } from '@chordae/ui/TrendChart.tsx';
+import { TrendChart } from '@chordae/ui/charts/TrendChart.tsx';
 import type { ReactElement } from 'react';
 import { History } from './History.tsx';
 import classes from './Measurements.module.css';
 import { ReadingLine } from './ReadingLine.tsx';
 import type { TableRow } from './rows.ts';
-import type { Measurements } from './useMeasurements.ts';
+import type { Measurements } from './editing/use-measurements.ts';
 import { isImported } from '@chordae/domain/measurements/readings.ts';
 
 interface Props {

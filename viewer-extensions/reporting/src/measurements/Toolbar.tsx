@@ -1,14 +1,14 @@
 import type { Stage } from '@chordae/domain/measurements/readings.ts';
-import { useStudy } from '@chordae/ui/study.ts';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { useStudy } from '@chordae/ui/study/study.ts';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button } from '@mantine/core';
 import { IconLock, IconPlus } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
-import { ServiceMenu } from '../service/ServiceMenu.tsx';
+import { ServiceMenu } from '../measurement-service/ServiceMenu.tsx';
 import { AddDialog } from './AddDialog.tsx';
 import { ExportButton } from './ExportButton.tsx';
 import classes from './Measurements.module.css';
-import type { Measurements } from './useMeasurements.ts';
+import type { Measurements } from './editing/use-measurements.ts';
 
 export function Toolbar({ measurements, stage }: { measurements: Measurements; stage: Stage }): ReactElement {
   const { studyId, editor, unsaved, readOnly } = measurements;

@@ -3,17 +3,17 @@ import { CATALOGUE, ENTRIES, type CatalogueEntry } from '@chordae/domain/measure
 import { withUnit } from '@chordae/domain/measurements/format.ts';
 import type { UnusedItem } from '@chordae/domain/measurements/sr/mapping.ts';
 import { convert } from '@chordae/domain/measurements/units.ts';
-import { api } from '@chordae/ui/api.ts';
-import { useCurrentUser } from '@chordae/ui/current-user.ts';
-import { toastError, toastSuccess } from '@chordae/ui/toast.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { useCurrentUser } from '@chordae/ui/accounts/current-user.ts';
+import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button, Group } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { newReading } from './edit.ts';
+import { newReading } from './editing/edit.ts';
 import classes from './Measurements.module.css';
 import { MeasurementSelect } from './MeasurementSelect.tsx';
-import { takeInCartValues } from './sheet-cache.ts';
-import type { Measurements } from './useMeasurements.ts';
+import { takeInCartValues } from './editing/sheet-cache.ts';
+import type { Measurements } from './editing/use-measurements.ts';
 
 function MappingForm({ studyId, item }: { studyId: string; item: UnusedItem }): ReactElement {
   const [target, setTarget] = useState<CatalogueEntry>();

@@ -2,9 +2,9 @@ import { ENTRIES, type CatalogueEntry, type Group } from '@chordae/domain/measur
 import { findValue, type MeasurementValue } from '@chordae/domain/measurements/derive.ts';
 import { AGGREGATIONS } from '@chordae/domain/measurements/entry.ts';
 import { READING_SOURCES, type Stage } from '@chordae/domain/measurements/readings.ts';
-import type { Sorting } from '@chordae/ui/DataTable.tsx';
-import { readingsIn, type ShownReading } from './edit.ts';
-import type { Measurements } from './useMeasurements.ts';
+import type { Sorting } from '@chordae/ui/tables/DataTable.tsx';
+import { readingsIn, type ShownReading } from './editing/edit.ts';
+import type { Measurements } from './editing/use-measurements.ts';
 
 export interface TableRow {
   entry: CatalogueEntry;

@@ -1,4 +1,4 @@
-import { ReportPreview } from '@chordae/ui/ReportPreview.tsx';
+import { ReportPreview } from '@chordae/ui/documents/ReportPreview.tsx';
 import type { ReactElement } from 'react';
 
 export function PreviewPanel({ studyId }: { studyId: string }): ReactElement {

@@ -1,10 +1,10 @@
 import { formatDate, localDate } from '@chordae/domain/dates.ts';
 import { STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
-import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/States.tsx';
-import { ReportStatusBadge } from '@chordae/ui/StatusBadge.tsx';
-import { postToStudy } from '@chordae/ui/study-channel.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
+import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
+import { ReportStatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
+import { postToStudy } from '@chordae/ui/study/study-channel.ts';
 import { Box, Group, Select, Text } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';

@@ -1,12 +1,12 @@
-import { api, explain } from '@chordae/ui/api.ts';
-import { queryClient } from '@chordae/ui/query-client.ts';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { api, explain } from '@chordae/ui/client/api.ts';
+import { queryClient } from '@chordae/ui/client/query-client.ts';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button, Group, Modal, NativeSelect, SegmentedControl, Stack, Text, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { useOpenStudy, useSession } from '../session/hooks.ts';
 import { SentenceList } from './SentenceList.tsx';
-import { SENTENCES_KEY, SENTENCES_PATH, type Sentences } from './useSentenceTemplates.ts';
+import { SENTENCES_KEY, SENTENCES_PATH, type Sentences } from './use-sentence-templates.ts';
 
 interface Props {
   template: Sentences;

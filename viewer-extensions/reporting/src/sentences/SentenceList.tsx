@@ -1,4 +1,4 @@
-import { elementsOf, labelOf, optionOf, type SentenceSet } from '@chordae/domain/report/template.ts';
+import { elementsOf, labelOf, optionOf, type SentenceSet } from '@chordae/domain/reports/template.ts';
 import { ActionIcon, Group, NativeSelect, ScrollArea, Select, Stack, Text, Textarea } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
 import type { ReactElement } from 'react';

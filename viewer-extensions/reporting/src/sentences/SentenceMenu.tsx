@@ -1,11 +1,11 @@
-import { sentencesOf } from '@chordae/domain/report/edits.ts';
+import { sentencesOf } from '@chordae/domain/reports/edits.ts';
 import { Button, Menu } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
 import { Fragment, useState, type ReactElement } from 'react';
 import { useSession } from '../session/hooks.ts';
 import pane from '../WorkPane.module.css';
 import { SentenceDialog } from './SentenceDialog.tsx';
-import { NORMAL_STUDY, OWNERS, useSentenceTemplates, type Sentences } from './useSentenceTemplates.ts';
+import { NORMAL_STUDY, OWNERS, useSentenceTemplates, type Sentences } from './use-sentence-templates.ts';
 
 export function SentenceMenu(): ReactElement {
   const session = useSession();

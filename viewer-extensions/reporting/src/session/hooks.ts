@@ -1,5 +1,5 @@
-import type { StudyRecord } from '@chordae/domain/worklist.ts';
-import { useStudy } from '@chordae/ui/study.ts';
+import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
+import { useStudy } from '@chordae/ui/study/study.ts';
 import { createContext, useContext, useState, useSyncExternalStore } from 'react';
 import { keptText } from './kept-text.ts';
 import type { Session, SessionState } from './session.ts';

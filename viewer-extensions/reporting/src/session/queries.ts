@@ -1,14 +1,14 @@
-import { doctorName } from '@chordae/domain/report/content.ts';
+import { doctorName } from '@chordae/domain/reports/content.ts';
 import { Doctor } from '@chordae/domain/entities/doctors.ts';
-import type { Row } from '@chordae/domain/entities/entity.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { MeasurementChange } from '@chordae/domain/entities/measurements.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';
-import type { EditorContext, WorkingReport } from '@chordae/domain/report/working.ts';
-import { api, type Page } from '@chordae/ui/api.ts';
-import { queryClient } from '@chordae/ui/query-client.ts';
-import { studyQuery } from '@chordae/ui/study.ts';
+import type { EditorContext, WorkingReport } from '@chordae/domain/reports/working.ts';
+import { api, type Page } from '@chordae/ui/client/api.ts';
+import { queryClient } from '@chordae/ui/client/query-client.ts';
+import { studyQuery } from '@chordae/ui/study/study.ts';
 import type { UseQueryOptions } from '@tanstack/react-query';
-import { sheetQuery } from '@chordae/ui/measurement-sheet.ts';
+import { sheetQuery } from '@chordae/ui/study/measurement-sheet.ts';
 
 export const studyPath = (studyId: string): string => `/api/entity/StudyEntity/${studyId}`;
 export const reportPath = (studyId: string): string => `${studyPath(studyId)}/report`;

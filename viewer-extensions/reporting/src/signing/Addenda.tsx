@@ -1,8 +1,8 @@
 import { formatDateTime } from '@chordae/domain/dates.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
-import { MAX_SENTENCE } from '@chordae/domain/report/content.ts';
-import { api, explain } from '@chordae/ui/api.ts';
-import { toastSuccess } from '@chordae/ui/toast.ts';
+import { MAX_SENTENCE } from '@chordae/domain/reports/content.ts';
+import { api, explain } from '@chordae/ui/client/api.ts';
+import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button, Group, Modal, Text, Textarea } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';

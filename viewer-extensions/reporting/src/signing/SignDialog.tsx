@@ -1,16 +1,16 @@
 import { formatDate, localDate } from '@chordae/domain/dates.ts';
 import { formatName, formatPatientName } from '@chordae/domain/names.ts';
-import { doctorName } from '@chordae/domain/report/content.ts';
-import { missingDetails, REFERRER_MISSING } from '@chordae/domain/report/signing.ts';
-import { reportBody } from '@chordae/domain/report/text.ts';
-import { explain } from '@chordae/ui/api.ts';
+import { doctorName } from '@chordae/domain/reports/content.ts';
+import { missingDetails, REFERRER_MISSING } from '@chordae/domain/reports/signing.ts';
+import { reportBody } from '@chordae/domain/reports/text.ts';
+import { explain } from '@chordae/ui/client/api.ts';
 import { Alert, Button, Checkbox, Group, List, Modal, Stack, Text, Textarea } from '@mantine/core';
 import { useIsMutating, useMutation, useQuery } from '@tanstack/react-query';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { BirthDateField, ReferrerField } from '../editor/StudyDetails.tsx';
 import { useKeptText, useOpenStudy, useReport, useSession } from '../session/hooks.ts';
 import { referrerQuery } from '../session/queries.ts';
-import { useSeenBasis } from './useSeenBasis.ts';
+import { useSeenBasis } from './use-seen-basis.ts';
 
 const CHANGED = 'The report, what it rests on or the patient’s details changed while this was open.';
 

@@ -1,5 +1,5 @@
 import { formatDateTime } from '@chordae/domain/dates.ts';
-import { useConfirm, type Question } from '@chordae/ui/ConfirmDialog.tsx';
+import { useConfirm, type Question } from '@chordae/ui/forms/ConfirmDialog.tsx';
 import { DeliveryStatus } from '@chordae/ui/delivery/DeliveryStatus.tsx';
 import { Button, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';

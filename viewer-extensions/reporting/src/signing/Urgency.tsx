@@ -1,4 +1,4 @@
-import { useConfirm } from '@chordae/ui/ConfirmDialog.tsx';
+import { useConfirm } from '@chordae/ui/forms/ConfirmDialog.tsx';
 import { SegmentedControl } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useSaveDetails } from '../editor/StudyDetails.tsx';

@@ -1,10 +1,10 @@
 import { formatDateTime } from '@chordae/domain/dates.ts';
 import { ECHO_REPORT_STATUSES } from '@chordae/domain/entities/choices.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';
-import type { ReportVersion } from '@chordae/domain/report/working.ts';
-import { api } from '@chordae/ui/api.ts';
-import { useCurrentUser } from '@chordae/ui/current-user.ts';
-import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/States.tsx';
+import type { ReportVersion } from '@chordae/domain/reports/working.ts';
+import { api } from '@chordae/ui/client/api.ts';
+import { useCurrentUser } from '@chordae/ui/accounts/current-user.ts';
+import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { ActionIcon, Modal, NativeSelect, NavLink, Stack, Text, Tooltip } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconHistory } from '@tabler/icons-react';

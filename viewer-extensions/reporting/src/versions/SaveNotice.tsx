@@ -1,6 +1,6 @@
-import { comparableText } from '@chordae/domain/report/text.ts';
-import { explain } from '@chordae/ui/api.ts';
-import { toastError } from '@chordae/ui/toast.ts';
+import { comparableText } from '@chordae/domain/reports/text.ts';
+import { explain } from '@chordae/ui/client/api.ts';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
 import { Button, Group, Modal, SimpleGrid, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { useReport, useSession } from '../session/hooks.ts';

@@ -1,4 +1,4 @@
-import { bullsEyeSvg } from '@chordae/domain/report/bulls-eye.ts';
+import { bullsEyeSvg } from '@chordae/domain/reports/bulls-eye.ts';
 import {
   segmentName,
   SEGMENTS,
@@ -6,7 +6,7 @@ import {
   WALL_SCORES,
   type Segment,
   type WallScore,
-} from '@chordae/domain/report/wall-motion.ts';
+} from '@chordae/domain/reports/wall-motion.ts';
 import { Text } from '@mantine/core';
 import { useLayoutEffect, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactElement } from 'react';
 import classes from './WallMotion.module.css';

@@ -1,12 +1,12 @@
-import { observationsOf } from '@chordae/domain/report/content.ts';
-import { elementsOf } from '@chordae/domain/report/template.ts';
+import { observationsOf } from '@chordae/domain/reports/content.ts';
+import { elementsOf } from '@chordae/domain/reports/template.ts';
 import {
   allSegments,
   printedIndex,
   WALL_SCORE_KEYS,
   WALL_SCORES,
   type WallScore,
-} from '@chordae/domain/report/wall-motion.ts';
+} from '@chordae/domain/reports/wall-motion.ts';
 import { Button, Group, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { useReport, useSession } from '../session/hooks.ts';

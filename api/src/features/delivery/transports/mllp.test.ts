@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { freePort } from '../../../../../scripts/installation/ports.ts';
 import { bareConfig } from '../../../../../test/support/config.ts';
-import { ack, startScriptedReceiver, type Received } from '../../../../../test/support/hl7-receiver.ts';
+import { ack, startScriptedReceiver, type Received } from '../../../../../test/support/stand-ins/hl7-receiver.ts';
 import { mllpTransport } from './mllp.ts';
 
 const MESSAGE = 'MSH|^~\\&|Chordae||||||ORU^R01|ID1|P|2.4\rOBX|1|ED|||';

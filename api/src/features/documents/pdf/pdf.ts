@@ -1,5 +1,5 @@
 import { drawImage, degrees, PDFDocument } from '@cantoo/pdf-lib';
-import type { ReportDocument } from '@chordae/domain/report/document.ts';
+import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 import { saveAsPdfA } from './archival.ts';
 import { reportHtml, type Materials } from './html.ts';
 import type { Printer } from './printer.ts';

@@ -1,4 +1,4 @@
-import type { ReportDocument } from '@chordae/domain/report/document.ts';
+import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 
 const CAUSES = { size: 'is too large', format: 'is not in a form' };
 

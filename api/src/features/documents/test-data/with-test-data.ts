@@ -1,5 +1,5 @@
 import type { TestData } from '@chordae/domain/holter/test-data.ts';
-import type { ReportDocument } from '@chordae/domain/report/document.ts';
+import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 import { threadsFor } from '../../../adapters/threads.ts';
 import type { Platform } from '../../../platform/feature.ts';
 import { renderPdf, renderText } from '../render.ts';

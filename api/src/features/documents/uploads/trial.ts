@@ -1,4 +1,4 @@
-import type { ReportDocument } from '@chordae/domain/report/document.ts';
+import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 import { TemplateError } from '../fill.ts';
 import { sampleDocument } from '../sample.ts';
 

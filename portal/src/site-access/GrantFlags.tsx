@@ -1,0 +1,20 @@
+import { Checkbox, Stack } from '@mantine/core';
+import type { ReactElement } from 'react';
+import type { Form } from '@chordae/ui/forms/form.ts';
+
+export const GRANT_DEFAULTS = { HL7Enabled: true, FeatureSessionsEnabled: true };
+type Flags = typeof GRANT_DEFAULTS;
+
+export function GrantFlags<Values extends Flags>(props: {
+  form: Form<Values>;
+  indented?: boolean;
+  disabled?: boolean;
+}): ReactElement {
+  const { field } = props.form as unknown as Form<Flags>;
+  return (
+    <Stack gap="xs" ml={props.indented ? 28 : 0}>
+      <Checkbox label="HL7 Messaging Enabled" disabled={props.disabled} {...field('HL7Enabled')} />
+      <Checkbox label="Feature Sessions" disabled={props.disabled} {...field('FeatureSessionsEnabled')} />
+    </Stack>
+  );
+}
