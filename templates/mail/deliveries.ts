@@ -12,6 +12,11 @@ export const reportNotDelivered = (siteName: string, link: string, hasFailed: bo
   text: `A signed report has not reached its recipient. ${whatFollows(link, hasFailed)}`,
 });
 
+export const withdrawalNotDelivered = (siteName: string, link: string, hasFailed: boolean): Message => ({
+  subject: `A withdrawal from ${siteName} has not been delivered`,
+  text: `A report was withdrawn, and its recipient may still have it on file. ${whatFollows(link, hasFailed)}`,
+});
+
 export const notInPacs = (siteName: string, link: string, hasFailed: boolean): Message => ({
   subject: `A study from ${siteName} has not reached the PACS`,
   text: `A report, its measurements or its images have not reached the PACS. ${whatFollows(link, hasFailed)}`,

@@ -42,7 +42,7 @@ export const Delivery = defineEntity({
     recipient: managedJson<DoctorName>()({ required: true }),
     /** MSH-10. Retries keep it; sending again makes a new delivery. */
     controlId: text({ required: true, unique: true, exact: true, maxLength: 20 }),
-    /** The latest message to its recipient. These alone decide whether the study is distributed. */
+    /** The latest message to its recipient under its patient id. These alone decide whether the study is distributed. */
     current: boolean({ default: true }),
     correction: boolean({ default: false }),
     /** Set on a message that takes the report back. */

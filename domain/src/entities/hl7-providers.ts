@@ -15,7 +15,12 @@ export const HL7Provider = defineEntity({
     trustedCertificate: longText({ maxLength: 20_000, hint: 'In PEM, if no public authority signed the receiver’s.' }),
     outFolder: text({ default: 'out', exact: true, hint: 'For messages: inside the exchange folder, or the bucket.' }),
     ackFolder: text({ default: 'ack', exact: true, hint: 'Where the receiver leaves its acknowledgements.' }),
-    ackWithinHours: number({ default: 24, minimum: 0, maximum: 720, hint: 'A file unanswered for longer has failed.' }),
+    ackWithinHours: number({
+      default: 24,
+      minimum: 0,
+      maximum: 720,
+      hint: 'A message that is not accepted by then has failed.',
+    }),
     bucket: text({ exact: true, maxLength: 63, hint: 'S3 only.' }),
     region: text({ exact: true, maxLength: 32, hint: 'By default ap-southeast-2.' }),
     endpoint: text({ exact: true, hint: 'For an S3 server other than Amazon’s.' }),

@@ -1,5 +1,7 @@
 import { formatDateTime } from '@chordae/domain/dates.ts';
 import { formatName } from '@chordae/domain/names.ts';
+import { isSameDoctor } from '@chordae/domain/referrers.ts';
+import type { DoctorName } from '@chordae/domain/reports/document.ts';
 import { Button, Group, Modal, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
@@ -28,7 +30,11 @@ export function DeliveryStatus({ studyId }: { studyId: string }): ReactElement |
   if (!study || !deliveries.data) return null;
 
   const { timeZone } = study.patient.site;
-  const rows = deliveries.data.filter(({ current }) => current).toReversed();
+  const latest = deliveries.data.filter(({ current }) => current).toReversed();
+  // An accepted withdrawal is history once its doctor has been sent the right patient's report.
+  const hasReport = (doctor: DoctorName): boolean =>
+    latest.some(({ recipient, withdrawalReason }) => !withdrawalReason && isSameDoctor(recipient, doctor));
+  const rows = latest.filter(({ status, recipient }) => status !== 'WITHDRAWN' || !hasReport(recipient));
   const isSettled = rows.every(({ status }) => status !== 'QUEUED' && status !== 'RETRYING');
   return (
     <Group justify="space-between" align="flex-start" wrap="nowrap" data-testid="deliveries">
@@ -38,11 +44,14 @@ export function DeliveryStatus({ studyId }: { studyId: string }): ReactElement |
             Not sent: the site had no HL7 provider when this was signed.
           </Text>
         )}
-        {rows.map(({ id, status, recipient, acknowledged, problem }) => (
+        {rows.map(({ id, status, recipient, acknowledged, problem, withdrawalReason }) => (
           <div key={id}>
             <Group gap={8}>
               <DeliveryBadge status={status} />
-              <Text size="xs">{formatName(recipient)}</Text>
+              <Text size="xs">
+                {withdrawalReason && status !== 'WITHDRAWN' && 'Withdrawal to '}
+                {formatName(recipient)}
+              </Text>
               <Text size="xs" c="dimmed">
                 {acknowledged && formatDateTime(acknowledged, timeZone)}
               </Text>

@@ -210,6 +210,29 @@ const FILES = '/api/entity/StudyFileEntity';
     await eventually(async () => expect(await keys()).to.eql([keyOf(fileIds[2]).Key]));
   });
 
+  it('follows a merge into or out of an archived study, and restores the images in their new one', async () => {
+    const { api } = clinic.doctor;
+    const archived = await archivedStudy({ ...cold.settings, storageClass: 'GLACIER' });
+    const sibling = () => studyOfStills(clinic, 1, { PatientID: archived.tags.PatientID });
+    const [late, last] = [await sibling(), await sibling()];
+    const merge = async (SourceStudyId: string, DestinationStudyId: string) =>
+      resultOf(api, await api.send('POST', `${STUDIES}/StudyMerge`, { SourceStudyId, DestinationStudyId }));
+
+    await merge(late.id, archived.id);
+    await studyBecomes(clinic, archived.id, { storage: 'ARCHIVED', imageCount: 3 });
+    expect(await bytesOf(late.fileIds)).to.have.length(1);
+
+    await postReport(api, archived.id, { reportStatus: 'PROVISIONAL' }, 'The images belong to the later study.');
+    await restore(archived.id);
+    await eventually(() => expect(cold.restores).to.have.length(2));
+    await merge(archived.id, last.id);
+    await studyBecomes(clinic, archived.id, { storage: 'AVAILABLE', archiveDate: null, imageCount: 0 });
+    await studyBecomes(clinic, last.id, { storage: 'RESTORING', imageCount: 4 });
+    cold.thaw();
+    await becomes(last.id, 'AVAILABLE');
+    expect(await bytesOf(archived.fileIds)).to.eql(archived.originals);
+  });
+
   it('refuses settings that would put images out of reach', async () => {
     const { admin, site } = clinic;
     const fieldOf = async (method: string, path: string, body: object) =>

@@ -1,7 +1,7 @@
 import { Report } from '@chordae/domain/entities/reports.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { User } from '@chordae/domain/entities/users.ts';
-import { notInPacs, reportNotDelivered } from '@chordae/templates/mail/deliveries.ts';
+import { notInPacs, reportNotDelivered, withdrawalNotDelivered } from '@chordae/templates/mail/deliveries.ts';
 import type { Store } from '../../data/store.ts';
 import type { Config } from '../../platform/config.ts';
 import { linkTo, queueMail } from '../mail/queue-mail.ts';
@@ -14,14 +14,15 @@ export async function alertStaff(
   system: Store,
   config: Config,
   { siteId, studyId, reportId }: { siteId: string; studyId: string; reportId: string | null },
-  { hasFailed, toPacs }: { hasFailed: boolean; toPacs?: true },
+  { hasFailed, toPacs, isWithdrawal }: { hasFailed: boolean; toPacs?: true; isWithdrawal?: boolean },
 ): Promise<void> {
   const site = await system.get(Site, siteId);
   const reportingDoctor = reportId && (await system.get(Report, reportId)).reportingDoctor;
   const doctor = reportingDoctor ? await system.find(User, { id: reportingDoctor, status: 'ACTIVE' }) : undefined;
+  const notDelivered = isWithdrawal ? withdrawalNotDelivered : reportNotDelivered;
   const mail = toPacs
     ? notInPacs(site.siteName, linkTo(config, `/site/${siteId}`), hasFailed)
-    : reportNotDelivered(site.siteName, linkTo(config, `/distributereport/${studyId}`), hasFailed);
+    : notDelivered(site.siteName, linkTo(config, `/distributereport/${studyId}`), hasFailed);
   for (const address of new Set([site.primaryContactEmail, doctor?.email]))
     if (address) await queueMail(system, config, address, mail);
 }

@@ -142,6 +142,19 @@ describe('delivering a signed report', () => {
     await becomes(second, 'FAILED');
   });
 
+  it('fails and is mailed when only a commit acknowledgement comes in time, and still takes a late answer', async () => {
+    const started = await startScriptedReceiver(({ socket, controlId }) => socket.write(ack('CA', controlId)));
+    receiver = started;
+    await sendReportsTo(clinic, started.port, { ackWithinHours: 0 });
+    const id = await signStudy();
+    await becomes(id, 'FAILED');
+    expect((await deliveriesOf(clinic, id))[0].problem).to.equal('It was received, but not accepted within 0 h.');
+    const mails = await clinic.admin.get(`/api/entity/MailEntity?recipient=${clinic.doctor.email}`);
+    expect(mails.data[0].subject).to.equal(`A report from ${clinic.site.siteName} has not been delivered`);
+    accept(started.messages[0]!);
+    await becomes(id, 'DELIVERED');
+  });
+
   it('is not held up by a receiver that takes its messages and never answers', async () => {
     const stuck = await listen();
     const ccRecipients = Array.from({ length: 20 }, (_, index) => ({ firstName: 'Casey', lastName: `Copy${index}` }));

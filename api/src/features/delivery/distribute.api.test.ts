@@ -7,6 +7,7 @@ import {
   startScriptedReceiver,
   type Received,
 } from '../../../../test/support/stand-ins/hl7-receiver.ts';
+import { eventually } from '../../../../test/support/eventually.ts';
 
 const STUDIES = '/api/entity/StudyEntity';
 const SPECIALIST = { jobTitle: 'Dr', firstName: 'Sam', lastName: 'Specialist', providerId: '012345YX' };
@@ -129,15 +130,60 @@ describe('distributing a report', () => {
     expect(arrived()).to.deep.equal(['Referrer X', 'Referrer C']);
   });
 
-  it('mails the doctor when that withdrawal is rejected, though the amended report is taken', async () => {
+  async function misfiledWithRejectedWithdrawal() {
     rejects = ({ field }) => field('OBR', 25) === 'X';
     const { patient } = await clinic.doctor.api.get(`${STUDIES}/${studyId}`);
     await clinic.admin.put(`/api/entity/PatientEntity/${patient.id}`, { patientId: 'RIGHT-2' });
     await amend(clinic, studyId);
-    await deliveryBecomes(clinic, studyId, 'DELIVERED');
+    await settlesAs('DELIVERED', 'FAILED', 'DELIVERED');
+    await deliveryBecomes(clinic, studyId, 'FAILED');
+    return patient.patientId;
+  }
+  const settlesAs = (...statuses: string[]) =>
+    eventually(async () => expect((await deliveriesOf(clinic, studyId)).map(({ status }) => status)).to.eql(statuses));
+
+  it('fails while that withdrawal is rejected, and resends it ahead of the right report', async () => {
+    const wrongId = await misfiledWithRejectedWithdrawal();
     const mails = await clinic.admin.get(`/api/entity/MailEntity?recipient=${clinic.doctor.email}`);
     expect(mails.data.map(({ subject }: any) => subject)).to.include(
-      `A report from ${clinic.site.siteName} has not been delivered`,
+      `A withdrawal from ${clinic.site.siteName} has not been delivered`,
     );
+    await clinic.doctor.api.post(`${STUDIES}/SendReport/${studyId}`);
+    await settlesAs('DELIVERED', 'FAILED', 'DELIVERED', 'FAILED', 'DELIVERED');
+
+    rejects = () => false;
+    receiver.messages.length = 0;
+    await clinic.doctor.api.post(`/api/entity/DeliveryEntity/${(await deliveriesOf(clinic, studyId))[3].id}/resend`);
+    await deliveryBecomes(clinic, studyId, 'DELIVERED');
+    const [withdrawal, report] = receiver.messages as [Received, Received];
+    expect([withdrawal, report].map(({ field }) => field('PID', 3).split('^')[0])).to.eql([wrongId, 'RIGHT-2']);
+    expect(report.field('OBR', 22) > withdrawal.field('OBR', 22)).to.equal(true);
+    expect(arrived()).to.deep.equal(['Referrer X', 'Referrer C']);
+  });
+
+  it('gives up a rejected withdrawal once the study is marked as sent', async () => {
+    await misfiledWithRejectedWithdrawal();
+    await clinic.doctor.api.post(`${STUDIES}/MarkDistributed/${studyId}`);
+    arrived();
+    await amend(clinic, studyId, 'Trivial effusion.');
+    await deliveryBecomes(clinic, studyId, 'DELIVERED');
+    expect(arrived()).to.deep.equal(['Referrer C']);
+  });
+
+  it('withdraws by each provider that carried the report, and not by the site’s present one', async () => {
+    const second = await sendReportsTo(clinic, receiver.port, { receivingApplication: 'SECOND' });
+    const [resent] = (await clinic.doctor.api.post(`${STUDIES}/SendReport/${studyId}`)).data;
+    await deliveryBecomes(clinic, studyId, 'DELIVERED');
+    await sendReportsTo(clinic, receiver.port, { receivingApplication: 'PRESENT' });
+    rejects = ({ field }) => field('MSH', 5) === 'SECOND';
+    const withdrawals = (await withdraw(resent.id)).body.data;
+    expect(withdrawals.map(({ hL7ProviderId }: any) => hL7ProviderId)).to.eql([providerId, second.id]);
+    await settlesAs('DELIVERED', 'DELIVERED', 'WITHDRAWN', 'FAILED');
+
+    rejects = () => false;
+    await clinic.doctor.api.post(`/api/entity/DeliveryEntity/${withdrawals[1].id}/resend`);
+    await deliveryBecomes(clinic, studyId, 'WITHDRAWN');
+    const sent = receiver.messages.map(({ field }) => `${field('OBR', 25)} ${field('MSH', 5)}`);
+    expect(sent).to.have.members(['F SECOND', 'X ', 'X SECOND', 'X SECOND']);
   });
 });

@@ -54,12 +54,21 @@ export async function stop(store: Store, delivery: DeliveryRow, problem: string)
   await store.update(Delivery, delivery.id, { status: 'FAILED', problem, history });
 }
 
+/** A recipient files by patient id, so messages under two ids do not replace each other. */
+async function underPatientIdOf(store: Store, reportId: string, deliveries: DeliveryRow[]): Promise<DeliveryRow[]> {
+  const where = { id: { $in: [reportId, ...deliveries.map((each) => each.reportId)] } };
+  const reports = await store.list(Report, { where });
+  const patientIds = new Map(reports.map((report) => [report.id, documentOf(report).patient.patientId]));
+  return deliveries.filter((each) => patientIds.get(each.reportId) === patientIds.get(reportId));
+}
+
 async function queue(store: Store, fields: Fields): Promise<DeliveryRow> {
   const { studyId, reportId, recipient, hL7ProviderId } = fields;
   const earlier = await deliveriesOf(store, studyId);
-  for (const each of earlier) {
+  for (const each of await underPatientIdOf(store, reportId, earlier)) {
     const wasMisaddressed = each.status === 'FAILED' && nameKey(each.recipient) === nameKey(recipient);
     if (!isSameDoctor(each.recipient, recipient) && !wasMisaddressed) continue;
+    if (each.withdrawalReason && fields.withdrawalReason && each.hL7ProviderId !== hL7ProviderId) continue;
     await store.update(Delivery, each.id, { current: false });
     if (!isPending(each) || each.withdrawalReason) continue;
     if (fields.withdrawalReason) await stop(store, each, 'Stopped, since the report was withdrawn.');
@@ -80,21 +89,48 @@ async function queue(store: Store, fields: Fields): Promise<DeliveryRow> {
   return delivery;
 }
 
-/** The same message under a new control id, by the site's present provider. */
-export async function queueAgain(caller: Store, delivery: DeliveryRow): Promise<DeliveryRow> {
-  const store = caller.elevated();
-  const { studyId, reportId, recipient, correction, details, withdrawalReason } = delivery;
-  const hL7ProviderId = (await store.get(Site, delivery.siteId)).hL7ProviderId ?? delivery.hL7ProviderId;
+function queueCopy(store: Store, delivery: DeliveryRow): Promise<DeliveryRow> {
+  const { studyId, reportId, recipient, correction, details, withdrawalReason, hL7ProviderId } = delivery;
   return queue(store, { studyId, reportId, recipient, correction, details, withdrawalReason, hL7ProviderId });
+}
+
+const currentTo = async (store: Store, studyId: string, recipient: DoctorName): Promise<DeliveryRow[]> =>
+  (await deliveriesOf(store, studyId)).filter((each) => each.current && isSameDoctor(each.recipient, recipient));
+
+/** The same message under a new control id: a report by the site's present provider, and a withdrawal by its own. */
+export async function queueAgain(caller: Store, delivery: DeliveryRow): Promise<DeliveryRow[]> {
+  const store = caller.elevated();
+  if (!delivery.withdrawalReason) {
+    const hL7ProviderId = (await store.get(Site, delivery.siteId)).hL7ProviderId ?? delivery.hL7ProviderId;
+    return [await queueCopy(store, { ...delivery, hL7ProviderId })];
+  }
+  const withdrawal = await queueCopy(store, delivery);
+  // The right patient's report has the same identity, and must have the last word.
+  const report = (await currentTo(store, delivery.studyId, delivery.recipient)).find((each) => !each.withdrawalReason);
+  return [withdrawal, ...(report ? await queueAgain(store, report) : [])];
+}
+
+const isRejected = ({ status, acknowledged }: DeliveryRow): boolean => status === 'FAILED' && acknowledged !== null;
+const hasArrived = ({ history }: DeliveryRow): boolean =>
+  history.some(({ status }) => ['AWAITING', 'RECEIVED', 'DELIVERED'].includes(status));
+
+/** The providers by which the recipient may hold the report. One that was given up while it was down is left out. */
+async function carriersOf(store: Store, { studyId, reportId, recipient }: DeliveryRow): Promise<Set<string>> {
+  const filed = await underPatientIdOf(store, reportId, await deliveriesOf(store, studyId));
+  const taken = filed.filter(
+    (each) => isSameDoctor(each.recipient, recipient) && !each.withdrawalReason && !isRejected(each),
+  );
+  return new Set(taken.filter((each) => each === taken.at(-1) || hasArrived(each)).map((each) => each.hL7ProviderId));
 }
 
 /** Tells a recipient to discard the report. One who rejected every message has nothing to discard. */
 export async function queueWithdrawal(caller: Store, delivery: DeliveryRow, reason: string): Promise<DeliveryRow[]> {
   const store = caller.elevated();
-  const { id, studyId, recipient } = delivery;
-  const theirs = (await deliveriesOf(store, studyId)).filter((each) => isSameDoctor(each.recipient, recipient));
-  if (!theirs.every(({ status, acknowledged }) => status === 'FAILED' && acknowledged))
-    return [await queueAgain(store, { ...delivery, withdrawalReason: reason })];
+  const { id, studyId } = delivery;
+  const withdrawals: DeliveryRow[] = [];
+  for (const hL7ProviderId of await carriersOf(store, delivery))
+    withdrawals.push(await queueCopy(store, { ...delivery, hL7ProviderId, withdrawalReason: reason }));
+  if (withdrawals.length > 0) return withdrawals;
   const history = withEvent(delivery, 'WITHDRAWN', reason);
   await store.update(Delivery, id, { status: 'WITHDRAWN', withdrawalReason: reason, problem: null, history });
   await refreshDeliveryStatus(store, studyId);
@@ -103,13 +139,15 @@ export async function queueWithdrawal(caller: Store, delivery: DeliveryRow, reas
 
 /** What went out under another patient's number is withdrawn, since a correction would be filed elsewhere. */
 async function withdrawMisfiled(store: Store, report: SignedReport, earlier: DeliveryRow[]): Promise<void> {
+  const wellFiled = await underPatientIdOf(store, report.id, earlier);
   for (const delivery of earlier) {
-    if (!delivery.current || delivery.withdrawalReason || delivery.reportId === report.id) continue;
-    const { patient } = documentOf(await store.get(Report, delivery.reportId));
-    if (patient.patientId !== documentOf(report).patient.patientId)
+    if (delivery.current && !delivery.withdrawalReason && !wellFiled.includes(delivery))
       await queueWithdrawal(store, delivery, 'It was issued under the wrong patient identifier.');
   }
 }
+
+export const isFailedWithdrawal = ({ current, status, withdrawalReason }: DeliveryRow): boolean =>
+  current && status === 'FAILED' && withdrawalReason !== null;
 
 /** Queues a signed version, one message for each recipient. Without a provider nothing is sent. */
 export async function queueDeliveries(
@@ -133,8 +171,13 @@ export async function queueDeliveries(
   const hL7ProviderId = sending.hL7ProviderId ?? (await store.get(Site, report.siteId)).hL7ProviderId;
   const correction = sending.correction ?? followsAnotherVersion(before, reportId);
 
+  const failed = current.filter(isFailedWithdrawal);
+  const replaced = await underPatientIdOf(store, reportId, failed);
+  const owed = failed.filter((each) => !replaced.includes(each));
+
   const deliveries: DeliveryRow[] = [];
   for (const recipient of hL7ProviderId ? distinctDoctors(sending.recipients ?? named) : []) {
+    for (const each of owed) if (isSameDoctor(each.recipient, recipient)) await queueCopy(store, each);
     const details = sending.details ?? holders.find((each) => isSameDoctor(each.recipient, recipient))?.details;
     const fields = { studyId, reportId, recipient, correction, details, hL7ProviderId: hL7ProviderId as string };
     deliveries.push(await queue(store, fields));

@@ -25,6 +25,9 @@ const STATUS_AFTER: Record<Ending['result'], DeliveryStatus> = {
 
 export type Ending = Outcome | { result: 'abandoned'; reason: string };
 
+/** The message has left, and its receiver has neither accepted nor rejected it. */
+export const UNANSWERED: DeliveryStatus[] = ['AWAITING', 'RECEIVED'];
+
 export const isPending = ({ status }: Pick<DeliveryRow, 'status'>): boolean =>
   status === 'QUEUED' || status === 'RETRYING';
 
@@ -32,8 +35,9 @@ export const isPending = ({ status }: Pick<DeliveryRow, 'status'>): boolean =>
 function stillMatters(delivery: DeliveryRow, { result }: Ending): boolean {
   if (delivery.acknowledged) return result === 'accepted' && delivery.status === 'FAILED';
   if (result === 'accepted' || result === 'rejected') return true;
-  if (result === 'received') return delivery.status !== 'RECEIVED';
-  return isPending(delivery) || (result === 'abandoned' && delivery.status === 'AWAITING');
+  if (isPending(delivery)) return true;
+  if (result === 'received') return delivery.history.every(({ status }) => status !== 'RECEIVED');
+  return result === 'abandoned' && UNANSWERED.includes(delivery.status);
 }
 
 /** A run of like attempts is one line. */
@@ -84,9 +88,9 @@ export function recordOutcome(
     if (isAccepted) await countDelivered(store, delivery);
     const hasFailed = status === 'FAILED' && study.deliveryStatus !== 'FAILED';
     const isLate = status === 'RETRYING' && attempts === ALERT_AT_ATTEMPT;
-    // A misfiled report's withdrawal is followed at once by its correction, and must still arrive.
-    const isOwed = delivery.current || delivery.withdrawalReason !== null;
-    if (isOwed && (hasFailed || isLate)) await alertStaff(store, config, delivery, { hasFailed });
+    const isWithdrawal = delivery.withdrawalReason !== null;
+    if (delivery.current && (hasFailed || isLate))
+      await alertStaff(store, config, delivery, { hasFailed, isWithdrawal });
   });
 }
 

@@ -8,9 +8,10 @@ import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';
 import { transportOf } from './providers.ts';
-import { queueAgain, queueDeliveries, queueWithdrawal } from './queue-deliveries.ts';
+import { deliveriesOf, isFailedWithdrawal, queueAgain, queueDeliveries, queueWithdrawal } from './queue-deliveries.ts';
 import type { DeliveryRow } from './record-outcome.ts';
 import { signedVersionOf, versionToSend } from './signed-version.ts';
+import { refreshDeliveryStatus } from './study-status.ts';
 
 export const presentAll = (store: Store, deliveries: DeliveryRow[]): object => ({
   data: deliveries.map((delivery) => store.present(Delivery, delivery)),
@@ -36,7 +37,7 @@ async function resend(store: Store, id: string): Promise<object> {
   const delivery = await latestMessage(store, id, 'resend');
   if (!delivery.withdrawalReason && (await versionToSend(store, delivery.studyId)).id !== delivery.reportId)
     throw conflict('SUPERSEDED', 'The report has since been amended.');
-  return presentAll(store, [await queueAgain(store, delivery)]);
+  return presentAll(store, await queueAgain(store, delivery));
 }
 
 async function withdraw(store: Store, id: string, reason: string): Promise<object> {
@@ -51,7 +52,12 @@ async function withdraw(store: Store, id: string, reason: string): Promise<objec
 async function markDistributed(store: Store, studyId: string): Promise<object> {
   await store.get(Study, studyId, { action: 'send', lock: true });
   await signedVersionOf(store, studyId);
-  return store.present(Study, await store.elevated().update(Study, studyId, { distributed: true }));
+  const elevated = store.elevated();
+  // Some receivers take no withdrawal, and are told by a person.
+  for (const { id } of (await deliveriesOf(store, studyId)).filter(isFailedWithdrawal))
+    await elevated.update(Delivery, id, { current: false });
+  await refreshDeliveryStatus(elevated, studyId);
+  return store.present(Study, await elevated.update(Study, studyId, { distributed: true }));
 }
 
 export const sendRoutes: Route[] = [

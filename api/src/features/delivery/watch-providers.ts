@@ -4,7 +4,7 @@ import type { Platform, Stop } from '../../platform/feature.ts';
 import { repeat, type Repeating } from '../../platform/repeat.ts';
 import { acknowledgementsIn } from './acknowledgement.ts';
 import { transportOf, type Provider } from './providers.ts';
-import { recordAcknowledgement, recordOutcome } from './record-outcome.ts';
+import { recordAcknowledgement, recordOutcome, UNANSWERED } from './record-outcome.ts';
 import type { Transport } from './transports/transport.ts';
 
 const PAUSE_MS = 2000;
@@ -36,10 +36,11 @@ async function readAnswerFiles(platform: Platform, transport: Transport, passed:
 
 async function failOverdue(platform: Platform, { id, ackWithinHours }: Provider): Promise<void> {
   const modified = { $lt: new Date(Date.now() - ackWithinHours * 3_600_000).toISOString() };
-  const reason = `No acknowledgement came within ${ackWithinHours} h.`;
-  const where = { hL7ProviderId: id, status: 'AWAITING' as const, modified };
-  for (const delivery of await platform.system.list(Delivery, { where, limit: 100 }))
-    await recordOutcome(platform, delivery, { result: 'abandoned', reason });
+  const where = { hL7ProviderId: id, status: { $in: UNANSWERED }, modified };
+  for (const delivery of await platform.system.list(Delivery, { where, limit: 100 })) {
+    const what = delivery.status === 'RECEIVED' ? 'It was received, but not accepted' : 'No acknowledgement came';
+    await recordOutcome(platform, delivery, { result: 'abandoned', reason: `${what} within ${ackWithinHours} h.` });
+  }
 }
 
 function watch(platform: Platform, providerId: string): Repeating {
@@ -48,9 +49,11 @@ function watch(platform: Platform, providerId: string): Repeating {
     const provider = await platform.system.get(HL7Provider, providerId);
     const transport = transportOf(provider, platform);
     if (provider.unreachableSince) await resumeIfBack(platform, provider, transport);
-    if (!transport.answerFiles) return;
     try {
-      if (await platform.system.find(Delivery, { hL7ProviderId: providerId, acknowledged: null }))
+      if (
+        transport.answerFiles &&
+        (await platform.system.find(Delivery, { hL7ProviderId: providerId, acknowledged: null }))
+      )
         await readAnswerFiles(platform, transport, passed);
     } finally {
       await failOverdue(platform, provider);
@@ -58,12 +61,16 @@ function watch(platform: Platform, providerId: string): Repeating {
   });
 }
 
-/** Each provider that is down or answers by file has a watch of its own, so that a slow one holds up no other. */
+/** Each provider that is down, answers by file or owes an answer has a watch of its own, so that a slow one holds up no other. */
 export function watchProviders(platform: Platform): Stop {
   const watches = new Map<string, Repeating>();
   const keeping = repeat('Listing the HL7 providers', PAUSE_MS / 2, platform.log, async () => {
-    const ids = await platform.system.ids(HL7Provider, {
-      where: { $or: [{ transport: { $ne: 'MLLP' } }, { unreachableSince: { $ne: null } }] },
+    const { system } = platform;
+    // Every provider is named for the sake of an index.
+    const unanswered = { hL7ProviderId: { $in: await system.ids(HL7Provider, {}) }, status: { $in: UNANSWERED } };
+    const owing = { $in: system.valuesOf(Delivery, 'hL7ProviderId', unanswered) };
+    const ids = await system.ids(HL7Provider, {
+      where: { $or: [{ transport: { $ne: 'MLLP' } }, { unreachableSince: { $ne: null } }, { id: owing }] },
     });
     for (const id of ids) if (!watches.has(id)) watches.set(id, watch(platform, id));
     for (const [id, { stop }] of watches) if (!ids.includes(id) && watches.delete(id)) void stop();

@@ -160,12 +160,21 @@ describe('orders and patient updates by HL7', () => {
     await amend(clinic, id);
     await deliveryBecomes(clinic, id, 'DELIVERED').finally(receiver.close);
     expect(
-      receiver.messages.map(({ field }) => [field('PID', 3).split('^')[0], field('OBR', 25), field('OBR', 2)]),
+      receiver.messages.map(({ field }) => [
+        field('PID', 3).split('^')[0],
+        field('OBR', 25),
+        field('OBR', 2),
+        field('OBR', 18),
+      ]),
     ).to.deep.equal([
-      ['P100', 'F', 'M1^PRACTICE'],
-      ['P100', 'X', 'M1^PRACTICE'],
-      [patient.patientId, 'C', ''],
+      ['P100', 'F', 'M1^PRACTICE', 'M1'],
+      ['P100', 'X', 'M1^PRACTICE', 'M1'],
+      [patient.patientId, 'C', '', ''],
     ]);
+    const move = (patientId: string, more = {}) =>
+      api.post('/api/entity/StudyEntity/MoveStudy', { studyId: id, patientId, ...more });
+    expect((await move(booked.patientId)).accessionNumber).to.equal('M1');
+    expect((await move(patient.id, { keepAccessionNumber: true })).accessionNumber).to.equal('M1');
   });
 
   it('joins images to the booked order where a cancelled one has the same accession number', async () => {

@@ -1,4 +1,5 @@
 import type { Row } from '@chordae/domain/entities/model/entity.ts';
+import { Order } from '@chordae/domain/entities/orders.ts';
 import { ShareLink } from '@chordae/domain/entities/shares.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { invalidField, notFound } from '@chordae/domain/errors.ts';
@@ -22,14 +23,29 @@ async function handOver(store: Store, study: Row<typeof Study>, from: PatientRow
   await store.audit({ eventType: 'UPDATE', eventDetail, about: { entity: Study, row } });
 }
 
+/** A receiver may file by the accession number, which was issued for the earlier patient's request. */
+async function replaceAccessionNumber(store: Store, study: Row<typeof Study>, to: PatientRow): Promise<void> {
+  const order = await store.find(Order, { studyId: study.id, patientId: to.id });
+  await store.update(Study, study.id, { accessionNumber: order?.accessionNumber ?? null });
+  if (!study.accessionNumber) return;
+  const eventDetail = `Accession number ${study.accessionNumber} taken off the study as it was moved`;
+  await store.audit({ eventType: 'UPDATE', eventDetail, about: { entity: Study, row: study } });
+}
+
 /** Gives a study to another patient of its site. The store is elevated. */
-export function moveStudy(elevated: Store, studyId: string, patientId: string): Promise<void> {
+export function moveStudy(
+  elevated: Store,
+  studyId: string,
+  patientId: string,
+  { keepAccessionNumber = false } = {},
+): Promise<void> {
   return elevated.transaction(async (store) => {
     const study = await store.get(Study, studyId, { lock: true });
     const to = await store.get(Patient, patientId, { lock: true });
     if (to.deletedAt) throw notFound(Patient.label);
     if (to.id === study.patientId) throw invalidField('patientId', 'The study is already this patient’s.');
     await handOver(store, study, await store.get(Patient, study.patientId), to);
+    if (!keepAccessionNumber) await replaceAccessionNumber(store, study, to);
     // They were given out on the strength of the wrong name.
     for (const id of await store.ids(ShareLink, { where: { studyId, revoked: false } })) {
       await store.update(ShareLink, id, { revoked: true });
@@ -67,12 +83,16 @@ export const identityRoutes: Route[] = [
     path: '/api/entity/StudyEntity/MoveStudy',
     access: 'user',
     documented: { summary: 'Move a study to the right patient' },
-    body: Type.Object({ studyId: Type.String(), patientId: Type.String() }),
+    body: Type.Object({
+      studyId: Type.String(),
+      patientId: Type.String(),
+      keepAccessionNumber: Type.Optional(Type.Boolean()),
+    }),
     handle: ({ store: caller, body }) =>
       caller.transaction(async (store) => {
         await store.get(Study, body.studyId, toChange);
         await store.get(Patient, body.patientId, toChange);
-        await moveStudy(store.elevated(), body.studyId, body.patientId);
+        await moveStudy(store.elevated(), body.studyId, body.patientId, body);
         return store.present(Study, await store.get(Study, body.studyId));
       }),
   }),

@@ -8,7 +8,7 @@ export default function MarkSent({ study, onClose }: StudyDialogProps): ReactEle
   return (
     <ConfirmDialog
       title="Mark as Sent?"
-      message={`${describeStudy(study)}. Confirm that the report has reached its recipients. This cannot be undone.`}
+      message={`${describeStudy(study)}. Confirm that the report has reached its recipients, and that they know of any withdrawal. This cannot be undone.`}
       onConfirm={() => api.post(`/api/entity/StudyEntity/MarkDistributed/${study.id}`)}
       onClose={onClose}
     />
