@@ -26,6 +26,24 @@ const linkInOutbox = ({ admin }: Clinic, email: string, subject: string) =>
     return /^http\S+/m.exec((await admin.get(`/api/entity/MailEntity/${id}/text`)).text)?.[0] ?? '';
   });
 
+test('a given password is replaced at the first sign-in, with its strength shown', async ({ page }) => {
+  const { admin, addUser } = await createClinic();
+  const { id, email } = await addUser('SITE_ADMIN');
+  const secondFactorDue = new Date(Date.now() + 2.5 * 86_400_000).toISOString();
+  await admin.put(`/api/entity/UserEntity/${id}`, { mustChangePassword: true, secondFactorDue });
+  await withoutViewer(page);
+  await page.goto('/login');
+  await logIn(page, email, PASSWORD);
+  await expect(page.getByLabel('New Password')).toBeFocused();
+  await page.keyboard.type('password');
+  await expect(page.getByRole('status')).toHaveText('Very weak');
+  for (const label of ['New Password', 'Confirm Password'])
+    await page.getByLabel(label).fill('Quince-harbour-lathe-71');
+  await expect(page.getByRole('status')).toHaveText('Strong');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('will need a second factor within 3 days')).toBeVisible();
+});
+
 test('an invited doctor registers, is approved, adds a second factor and resets the password', async ({
   page,
   browser,

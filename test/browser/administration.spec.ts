@@ -180,7 +180,9 @@ test('a user is created from the user list, found by id and deactivated', async 
   await button(page, 'Submit').click();
   await expect(page.getByText('Successfully added User')).toBeVisible();
 
-  const { id } = await (await ApiClient.signIn(clinic.admin.url, { email, password: PASSWORD })).get('/api/account/me');
+  const credentials = { username: email, password: PASSWORD, newPassword: 'Known-to-me-alone-2' };
+  const { id } = await new ApiClient(clinic.admin.url).post('/api/authorization/login', credentials);
+  expect((await ApiClient.signIn(clinic.admin.url, { email, password: credentials.newPassword })).cookies.size).toBe(2);
   await page.getByRole('heading', { name: 'All Users' }).waitFor();
   await page.getByLabel('Search').fill(id);
   await expect(column(page, 2)).toHaveText([email]);

@@ -142,6 +142,9 @@ test('typed text outlives a dropped network, a closed tab and an ended sign-in',
   await expect(page.getByRole('alert').filter({ hasText: 'Not saved.' })).toBeVisible();
   await user.api.post('/api/authorization/logout');
   await expect(page).toHaveURL(/login/);
+  const left = await page.evaluate(() => Object.entries(localStorage).find(([key]) => key.includes('unsaved'))?.[1]);
+  expect(left).toMatch(/^[\da-f]+$/);
+  expect(Buffer.from(left, 'hex').toString()).not.toContain('Typed offline.');
   await page.close();
   await context.unrouteAll();
 
@@ -150,7 +153,7 @@ test('typed text outlives a dropped network, a closed tab and an ended sign-in',
   await open(again, id, user);
   await expect(box(again, 'Recommendations')).toHaveValue('Typed offline.');
   await savedText(id).toContain('Typed offline.');
-  await expect.poll(() => again.evaluate(() => JSON.stringify(localStorage))).not.toContain('Typed offline.');
+  await expect.poll(() => again.evaluate(() => JSON.stringify(localStorage))).not.toContain('unsaved');
 });
 
 test('a save whose answer was lost is no conflict', async ({ page }) => {

@@ -5,7 +5,7 @@ import { startInstallation } from '../support/installation.ts';
 const test = base.extend<{ setupLink: string }>({
   async setupLink({}, use) {
     const installation = await startInstallation({ admin: false });
-    await use(/http\S+setup\?token=\S+/.exec(installation.output())?.[0] ?? '');
+    await use(/http\S+setup#token=\S+/.exec(installation.output())?.[0] ?? '');
     await installation.stop();
   },
 });

@@ -11,6 +11,9 @@ const folder = join(import.meta.dirname, release.version);
 const installation = await startInstallation();
 try {
   const clinic = await createClinic({}, installation);
+  // The tests of later years sign in with the password alone.
+  const { id } = await clinic.admin.get('/api/account/me');
+  await clinic.admin.put(`/api/entity/UserEntity/${id}`, { secondFactorDue: null });
   const answers = await answersAt(clinic.admin, (await workingDay(clinic)).paths);
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder);

@@ -146,6 +146,11 @@ export const SETTINGS = {
       default: 20_000,
       description: 'How many calls one sign-in, share link, device or visiting address may make.',
     }),
+    UPLOAD_GB_PER_DAY: Type.Number({
+      exclusiveMinimum: 0,
+      default: 100,
+      description: 'How much one user or API token may upload in a day. Carts and gateways have no quota.',
+    }),
     LOG_LEVEL: Type.Enum(['debug', 'info', 'warn', 'error'], {
       default: 'info',
       description: '`debug`, `info`, `warn` or `error`.',

@@ -3,8 +3,9 @@ import { hash } from 'node:crypto';
 import { RateLimiterMemory, RateLimiterRedis, type RateLimiterAbstract } from 'rate-limiter-flexible';
 
 export interface RateLimit {
-  /** Counts one use, and answers whether it is within the limit. */
-  allows(key: string): Promise<boolean>;
+  /** Counts one use, or that many, and answers whether it is within the limit. */
+  allows(key: string, uses?: number): Promise<boolean>;
+  left(key: string): Promise<number>;
   takeBack(key: string): Promise<unknown>;
 }
 
@@ -23,7 +24,8 @@ export function rateLimit(name: string, points: number, seconds: number): RateLi
   // Keys are people's addresses, which Valkey has no need to know.
   const hidden = (key: string): string => hash('sha256', key, 'base64url');
   return {
-    allows: async (key) => (await limiter().penalty(hidden(key))).consumedPoints <= points,
+    allows: async (key, uses = 1) => (await limiter().penalty(hidden(key), uses)).consumedPoints <= points,
+    left: async (key) => points - (await limiter().penalty(hidden(key), 0)).consumedPoints,
     takeBack: (key) => limiter().reward(hidden(key)),
   };
 }

@@ -13,6 +13,10 @@ export interface CurrentUser {
   people?: People;
   /** The sites that stay closed to this sign-in until it has a second factor. */
   withheldSites: string[];
+  /** When an administrator's role begins, or began, to wait for a second factor that this sign-in lacks. */
+  secondFactorDue: string | null;
+  /** Encrypts what this user's browser keeps of unsaved typing. */
+  storageKey: string;
   /** Every site that the user can read. */
   sites: { id: string; siteName: string; timeZone: string; aETitle: string; scpIpAddress: string | null }[];
   /** Where carts send. */

@@ -2,7 +2,7 @@ import { superAdmins } from '../access/rules.ts';
 import { defineEntity } from './model/entity.ts';
 import { User } from './users.ts';
 
-const { email, password, name, status, emailConfirmed } = User.fields;
+const { email, password, mustChangePassword, name, status, emailConfirmed } = User.fields;
 
 export const SuperAdmin = defineEntity({
   name: 'SuperAdminEntity',
@@ -13,6 +13,6 @@ export const SuperAdmin = defineEntity({
     holding: { field: 'groups', item: 'SuperAdmin' },
     defaults: { groups: ['SuperAdmin'], status: 'ACTIVE', emailConfirmed: true },
   },
-  fields: { email, password, name, status, emailConfirmed },
+  fields: { email, password, mustChangePassword, name, status, emailConfirmed },
   rights: { read: superAdmins, create: superAdmins, update: superAdmins, delete: superAdmins },
 });

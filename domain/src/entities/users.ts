@@ -13,7 +13,7 @@ import {
 } from '../access/rules.ts';
 import { ACCESS_LEVELS, USER_TYPES } from './choices.ts';
 import { defineEntity } from './model/entity.ts';
-import { boolean, choice, json, reference, text } from './model/field.ts';
+import { boolean, choice, instant, json, reference, text } from './model/field.ts';
 
 export const USER_STATUSES = { PENDING: 'Pending', ACTIVE: 'Active', INACTIVE: 'Inactive' };
 export const USER_GROUPS = ['User', 'SuperAdmin'] as const;
@@ -29,6 +29,8 @@ export const User = defineEntity({
     email: text({ required: true, unique: true, format: 'email', createOnly: true }),
     /** Written as typed and stored as its Argon2 hash. Users change their own by proving the old one. */
     password: text({ secret: true, writers: superAdmins }),
+    /** Someone else chose the password, so signing in with it takes a new one. */
+    mustChangePassword: boolean({ default: false, suggested: true, writers: superAdmins }),
     name: text(),
     prefix: text(),
     firstname: text(),
@@ -54,6 +56,10 @@ export const User = defineEntity({
       writers: superAdmins,
     }),
     secondFactorEnabled: boolean({ default: false, managed: true }),
+    secondFactorDue: instant({
+      writers: superAdmins,
+      hint: 'From then on an administrator’s role needs a second factor. It is set when the role is given.',
+    }),
     /** A hash of who the user is to the single sign-on provider, fixed at their first sign-in there. */
     oidcIdentity: text({ managed: true, secret: true, unique: true, exact: true, maxLength: 64 }),
   },

@@ -1,4 +1,5 @@
 import { localPath } from '@chordae/domain/access/local-path.ts';
+import { ApiError } from '@chordae/domain/errors.ts';
 import { explain, withQuery } from '@chordae/ui/client/api.ts';
 import { useCurrentUser } from '@chordae/ui/accounts/current-user.ts';
 import { Alert, Anchor, Button, Divider, PasswordInput, Stack, TextInput } from '@mantine/core';
@@ -8,20 +9,23 @@ import { useForm } from 'react-hook-form';
 import { Link, Navigate, useSearchParams } from 'react-router';
 import { PublicPage } from '../shell/PublicPage.tsx';
 import { Lock } from './lock/Lock.tsx';
-import { EMAIL_RULES, signIn, SSO_PAGE, useSignInOptions } from './sign-in.ts';
-
-interface Credentials {
-  username: string;
-  password: string;
-}
+import { OwnPasswordForm } from './OwnPasswordForm.tsx';
+import { EMAIL_RULES, signIn, SSO_PAGE, useSignInOptions, type Credentials } from './sign-in.ts';
 
 export default function LoginPage(): ReactElement {
   const user = useCurrentUser().data;
   const { singleSignOn: provider, awaitsSetup } = useSignInOptions() ?? {};
   const [parameters] = useSearchParams();
   const { register, handleSubmit, formState } = useForm<Credentials>();
-  const attempt = useMutation({ mutationFn: ({ username, password }: Credentials) => signIn(username, password) });
+  const attempt = useMutation({ mutationFn: signIn });
   if (user) return <Navigate to={localPath(parameters.get('redirect'))} replace />;
+  if (attempt.error instanceof ApiError && attempt.error.code === 'NEW_PASSWORD_NEEDED' && attempt.variables)
+    return (
+      <PublicPage title="Choose your password" width={420}>
+        <OwnPasswordForm given={attempt.variables} />
+        <Lock isSignedIn={false} />
+      </PublicPage>
+    );
   return (
     <PublicPage title="Sign in">
       <form noValidate onSubmit={handleSubmit((values) => attempt.mutate(values))}>

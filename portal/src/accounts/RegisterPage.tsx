@@ -2,10 +2,11 @@ import { ACCESS_LEVELS, USER_TYPES } from '@chordae/domain/entities/choices.ts';
 import { api } from '@chordae/ui/client/api.ts';
 import { Button, Group, NativeSelect, SimpleGrid, Stack, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { Link, useSearchParams } from 'react-router';
+import { Link } from 'react-router';
 import { optionsOf } from '../shell/administration.ts';
 import { required, useApiForm } from '@chordae/ui/forms/form.ts';
 import { PublicPage } from '../shell/PublicPage.tsx';
+import { useLinkSecrets } from './link-secrets.ts';
 import { NewPassword, type NewPasswordValues } from './NewPassword.tsx';
 import { NO_MAIL, Outcome } from './Outcome.tsx';
 import { EMAIL_RULES, useSignInOptions } from './sign-in.ts';
@@ -16,7 +17,7 @@ type Values = NewPasswordValues &
 const { CLIENT_DEVICE: _device, ...PEOPLE } = USER_TYPES;
 
 export default function RegisterPage(): ReactElement {
-  const [invitation] = useSearchParams();
+  const invitation = useLinkSecrets();
   const options = useSignInOptions();
   const [isSent, setSent] = useState(false);
   const form = useApiForm<Values>({

@@ -6,9 +6,15 @@ import { adoptUser } from '@chordae/ui/accounts/current-user.ts';
 import { announceSignInChange } from '@chordae/ui/accounts/sign-in-events.ts';
 import { useQuery } from '@tanstack/react-query';
 
-export async function signIn(username: string, password: string): Promise<void> {
+export interface Credentials {
+  username: string;
+  password: string;
+  newPassword?: string;
+}
+
+export async function signIn(credentials: Credentials): Promise<void> {
   try {
-    adoptUser(await api.post<CurrentUser>('/api/authorization/login', { username, password }));
+    adoptUser(await api.post<CurrentUser>('/api/authorization/login', credentials));
   } catch (error) {
     // The password was right. The lock screen asks for the code.
     if (!(error instanceof ApiError && error.code === 'SECOND_FACTOR_NEEDED')) throw error;

@@ -11,7 +11,7 @@ import { PublicPage } from '../shell/PublicPage.tsx';
 export function DemoSignIns({ signIns }: { signIns: DemoSignIn[] }): ReactElement {
   const navigate = useNavigate();
   const enter = useMutation({
-    mutationFn: ({ email, password }: DemoSignIn) => signIn(email, password),
+    mutationFn: ({ email, password }: DemoSignIn) => signIn({ username: email, password }),
     onSuccess: () => navigate('/', { replace: true }),
     onError: (error) => toastError('Login failed', error),
   });

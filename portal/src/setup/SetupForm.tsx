@@ -23,7 +23,7 @@ export function SetupForm({ token }: { token: string }): ReactElement {
   async function create({ host, port, confirmation: _confirmation, ...values }: Values): Promise<void> {
     const receiver = { host: host?.trim() || undefined, port: port ? Number(port) : undefined };
     await api.post('/api/setup', { ...values, ...receiver, email: values.email.trim(), token });
-    await signIn(values.email, values.password);
+    await signIn({ username: values.email, password: values.password });
     await navigate('/', { replace: true });
   }
 

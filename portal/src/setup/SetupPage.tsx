@@ -4,16 +4,17 @@ import { LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { Button, Divider, Group, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { Link, useSearchParams } from 'react-router';
+import { Link } from 'react-router';
+import { useLinkSecrets } from '../accounts/link-secrets.ts';
 import { PublicPage } from '../shell/PublicPage.tsx';
 import { DemoSignIns } from './DemoSignIns.tsx';
 import { SetupForm } from './SetupForm.tsx';
 
 export default function SetupPage(): ReactElement {
-  const token = useSearchParams()[0].get('token') ?? '';
+  const token = useLinkSecrets().get('token') ?? '';
   const link = useQuery({
-    queryKey: ['setup'],
-    queryFn: () => api.get('/api/setup', { token }).then(() => true),
+    queryKey: ['setup', token],
+    queryFn: () => api.post('/api/setup/check', { token }).then(() => true),
     staleTime: Infinity,
   });
   const demo = useMutation({ mutationFn: () => api.post<DemoSignIn[]>('/api/setup/demo', { token }) });

@@ -30,7 +30,7 @@ export const table: Table = {
       aim: async ({ add }: World) => ({ params: { id: await add('JobEntity', FAILED_JOB) } }),
     },
     // The installation has been set up.
-    'GET /api/setup': { who: nobody, aim: () => ({ query: { token: 'none' } }) },
+    'POST /api/setup/check': { who: nobody, aim: () => ({ body: { token: 'none' } }) },
     'POST /api/setup/demo': { who: nobody, aim: () => ({ body: { token: 'none' } }) },
     'POST /api/setup': {
       who: nobody,

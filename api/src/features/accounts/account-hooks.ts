@@ -1,7 +1,8 @@
+import { isAdministrator, SECOND_FACTOR_GRACE_DAYS } from '@chordae/domain/access/administrators.ts';
 import { User } from '@chordae/domain/entities/users.ts';
 import * as wording from '@chordae/templates/mail/accounts.ts';
 import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';
-import { endSignInsOf, maySignIn } from '../../platform/identity/sign-ins.ts';
+import { endSignInsOf, inMs, maySignIn } from '../../platform/identity/sign-ins.ts';
 import { linkTo, queueMail } from '../mail/queue-mail.ts';
 import { withdrawLinks } from './links.ts';
 
@@ -24,3 +25,9 @@ export const accountChangeHook: WriteHook = beforeWrite(
       if (notice && after.emailConfirmed) await queueMail(store, config, after.email, notice);
   },
 );
+
+/** A new administrator has some days to set a second factor up, so that a first run needs no phone. */
+export const newAdministratorHook: WriteHook = beforeWrite(User, ({ changes, before }) => {
+  if (isAdministrator({ ...before, ...changes }) && !isAdministrator(before ?? {}))
+    changes.secondFactorDue ??= inMs(SECOND_FACTOR_GRACE_DAYS * 24 * 60 * 60_000);
+});

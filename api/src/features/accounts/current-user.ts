@@ -3,9 +3,10 @@ import type { CurrentUser } from '@chordae/domain/access/current-user.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { notSignedIn } from '@chordae/domain/errors.ts';
 import type { Store } from '../../data/store.ts';
-import { actorOf } from '../../platform/identity/actors.ts';
+import { actorOf, secondFactorDueOf } from '../../platform/identity/actors.ts';
 import type { Platform } from '../../platform/feature.ts';
 import type { ActiveSignIn } from '../../platform/identity/sign-ins.ts';
+import { keyedHasher } from '../../platform/secrets.ts';
 import { readDemoClinic } from '../demo/stored-clinic.ts';
 
 export function userOf({ actor }: Store): UserActor {
@@ -42,6 +43,8 @@ export async function currentUser({ storeFor, system, config }: Platform, signIn
     userSiteAccess,
     people,
     withheldSites: withheld,
+    secondFactorDue: signIn.secondFactorDone ? null : secondFactorDueOf(signIn.user),
+    storageKey: keyedHasher(config, 'storage')(id).toString('hex'),
     sites,
     dicomPort: config.DICOM_PORT,
     demo,

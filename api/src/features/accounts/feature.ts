@@ -1,5 +1,5 @@
 import type { Feature } from '../../platform/feature.ts';
-import { accountChangeHook } from './account-hooks.ts';
+import { accountChangeHook, newAdministratorHook } from './account-hooks.ts';
 import { accountListRoutes } from './lists/account-lists.ts';
 import { administrationRoutes } from './administration.ts';
 import { lastSuperAdminHooks } from './last-super-admin.ts';
@@ -29,5 +29,5 @@ export const accounts: Feature = {
     userSearchRoute,
   ],
   jobs: [offerReset],
-  hooks: [...lastSuperAdminHooks, passwordHook, accountChangeHook],
+  hooks: [...lastSuperAdminHooks, passwordHook, accountChangeHook, newAdministratorHook],
 };

@@ -11,7 +11,7 @@ import { beginSignIn, signInIn } from '../../platform/identity/sign-ins.ts';
 import { queueMail } from '../mail/queue-mail.ts';
 import { announceRequestsOf } from '../site-access/notices.ts';
 import { awaitsConfirmation, hasHadEnoughMail, issueLink, spendLink } from './links.ts';
-import { demandOwnPassword, demandPassword, Typed } from './passwords.ts';
+import { demandGoodPassword, demandPassword, Typed } from './passwords.ts';
 import { removeSecondFactor } from './sign-in/second-factor.ts';
 import { countPublicCall } from './throttles.ts';
 
@@ -59,7 +59,7 @@ export const passwordRoutes: Route[] = [
     access: 'public',
     body: Type.Object({ token: Typed, username: Typed, password: Typed }),
     async handle({ body: { token, username, password }, platform: { system, config } }) {
-      await demandOwnPassword(config, password);
+      await demandGoodPassword(config, password);
       await system.transaction(async (store) => {
         const { user, purpose } = await spendLink(store, { token, email: username }, ['RESET_PASSWORD', 'RECOVER']);
         // The link came by mail, so it proves the address as well as a confirmation would.
@@ -77,7 +77,6 @@ export const passwordRoutes: Route[] = [
     body: Type.Object({ currentPassword: Typed, password: Typed }),
     async handle({ body, ctx, platform, store }) {
       const { userId, secondFactorDone } = signInIn(ctx);
-      await demandOwnPassword(platform.config, body.password);
       await demandPassword(platform, ctx, 'currentPassword', body.currentPassword);
       const user = await store.elevated().update(User, userId, { password: body.password });
       await beginSignIn(platform, ctx, user, { secondFactorDone });

@@ -42,18 +42,25 @@ function demandStrongPassword(config: Config, password: string): void {
   if (problem) throw invalidField('password', problem);
 }
 
-/** For a password that its owner chooses. Guessers try each common one with digits and symbols round it. */
-export async function demandOwnPassword(config: Config, password: string): Promise<void> {
-  demandStrongPassword(config, password);
+/** Guessers try each common password with digits and symbols round it. */
+export async function isCommonPassword(password: string): Promise<boolean> {
   const { dictionary } = await import('@zxcvbn-ts/language-common');
   const core = /\p{L}(.*\p{L})?/u.exec(password.toLowerCase())?.[0] ?? '';
   const plain = core.replaceAll(/[@$013]/g, (sign) => LOOKS_LIKE[sign] ?? sign);
-  if (dictionary['passwords-common'].some((common) => common === core || common === plain))
+  return dictionary['passwords-common'].some((common) => common === core || common === plain);
+}
+
+/** For a password that a person types. */
+export async function demandGoodPassword(config: Config, password: string): Promise<void> {
+  demandStrongPassword(config, password);
+  if (await isCommonPassword(password))
     throw invalidField('password', 'This password is too common, and easily guessed. Try several unrelated words');
 }
 
-export const passwordHook: WriteHook = beforeWrite(User, async ({ changes, platform }) => {
+export const passwordHook: WriteHook = beforeWrite(User, async ({ changes, before, store: { actor }, platform }) => {
   if (!changes.password) return;
-  demandStrongPassword(platform.config, changes.password);
+  if (actor.kind === 'user') await demandGoodPassword(platform.config, changes.password);
+  else demandStrongPassword(platform.config, changes.password);
+  if (before) changes.mustChangePassword = actor.kind === 'user' && actor.id !== before.id;
   changes.password = await hashPassword(changes.password);
 });

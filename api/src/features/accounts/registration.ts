@@ -12,7 +12,7 @@ import { linkTo, queueMail } from '../mail/queue-mail.ts';
 import { announceRequestsOf } from '../site-access/notices.ts';
 import { siteWithKey } from '../sites/site-keys.ts';
 import { awaitsConfirmation, hasHadEnoughMail, issueLink, spendLink } from './links.ts';
-import { demandOwnPassword, isPassword, Typed } from './passwords.ts';
+import { demandGoodPassword, isPassword, Typed } from './passwords.ts';
 import { countPublicCall } from './throttles.ts';
 
 const EVEN_ANSWER_MS = 400;
@@ -84,7 +84,7 @@ export const registrationRoutes: Route[] = [
     body: Registration,
     async handle({ body, ctx, platform }) {
       await countPublicCall(ctx.ip);
-      await demandOwnPassword(platform.config, body.password);
+      await demandGoodPassword(platform.config, body.password);
       const site = body.accessKey === undefined ? undefined : await siteWithKey(platform, ctx, body.accessKey);
       await evenly(register(platform, body, site?.id).catch(unlessDuplicate));
     },

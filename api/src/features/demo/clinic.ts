@@ -2,7 +2,7 @@ import { localDate } from '@chordae/domain/dates.ts';
 import { USER_TYPES, type UserType } from '@chordae/domain/entities/choices.ts';
 import { Referrer } from '@chordae/domain/entities/doctors.ts';
 import { HL7Provider } from '@chordae/domain/entities/hl7-providers.ts';
-import { UserSiteAccess } from '@chordae/domain/entities/users.ts';
+import { User, UserSiteAccess } from '@chordae/domain/entities/users.ts';
 import type { DemoSignIn } from '@chordae/domain/setup.ts';
 import { randomInt } from 'node:crypto';
 import type { Store } from '../../data/store.ts';
@@ -53,6 +53,7 @@ export async function createDemoClinic(store: Store): Promise<void> {
       password,
       groups: [person.userType ? 'User' : 'SuperAdmin'],
     });
+    await store.update(User, user.id, { secondFactorDue: null });
     const access = {
       userId: user.id,
       accessLevel: 'FULL_ACCESS',

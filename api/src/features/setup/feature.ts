@@ -7,6 +7,7 @@ import { publicAddress, SettingsError, type Config } from '../../platform/config
 import type { Feature, Platform } from '../../platform/feature.ts';
 import { route } from '../../platform/route.ts';
 import { offerRecovery } from '../accounts/password-changes.ts';
+import { demandGoodPassword, isCommonPassword } from '../accounts/passwords.ts';
 import { createDemoClinic } from '../demo/clinic.ts';
 import { openDemoClinic } from '../demo/feature.ts';
 import { createActiveUser, createFirstRecords } from './first-records.ts';
@@ -23,6 +24,7 @@ async function createAdminFromSettings(
   await createActiveUser(store, { email, password, groups: ['SuperAdmin'] }).catch((error: unknown) => {
     throw error instanceof ApiError ? new SettingsError(`ADMIN_PASSWORD: ${error.errors[0]?.message}`) : error;
   });
+  if (await isCommonPassword(password)) console.log('ADMIN_PASSWORD is easily guessed. Change it on the Profile Page.');
 }
 
 function withSetupToken<Result>(
@@ -45,7 +47,7 @@ async function admitFirstUser({ system, config }: Platform): Promise<void> {
       if (config.DEMO) await createDemoClinic(store);
     });
   } else {
-    const link = `${publicAddress(config)}/setup?token=${await issueSetupToken(system)}`;
+    const link = `${publicAddress(config)}/setup#token=${await issueSetupToken(system)}`;
     console.log(`This installation is empty. Set it up with this link, which works once:\n  ${link}`);
   }
 }
@@ -57,18 +59,22 @@ export const setup: Feature = {
   },
   routes: [
     route({
-      method: 'GET',
-      path: '/api/setup',
+      method: 'POST',
+      path: '/api/setup/check',
       access: 'public',
-      query: WithToken,
-      handle: ({ platform, query }) => checkSetupToken(platform.system, query.token),
+      body: WithToken,
+      handle: ({ platform, body }) => checkSetupToken(platform.system, body.token),
     }),
     route({
       method: 'POST',
       path: '/api/setup',
       access: 'public',
       body: FirstSetup,
-      handle: ({ platform, body }) => withSetupToken(platform, body.token, (store) => createFirstRecords(store, body)),
+      handle: ({ platform, body }) =>
+        withSetupToken(platform, body.token, async (store) => {
+          await demandGoodPassword(platform.config, body.password);
+          await createFirstRecords(store, body);
+        }),
     }),
     route({
       method: 'POST',

@@ -9,7 +9,7 @@ describe('an empty installation', () => {
   after(() => installation.stop());
 
   it('is set up once, only through the link that it printed', async () => {
-    const token = /setup\?token=(\S+)/.exec(installation.output())?.[1];
+    const token = /setup#token=(\S+)/.exec(installation.output())?.[1];
     const person = { firstname: 'First', lastname: 'Admin', password: PASSWORD };
     const site = { siteName: 'First Site', aETitle: 'FIRST', timeZone: 'Australia/Perth' };
     const attempt = async (fields: object) =>
@@ -25,6 +25,7 @@ describe('an empty installation', () => {
 
     expect(await attempt({ token: 'guessed' })).to.equal(403);
     expect(await attempt({ password: 'weak' }), 'a mistake does not use the link up').to.equal(400);
+    expect(await attempt({ password: 'Password123!' })).to.equal(400);
     const emails = ['a@clinic.example', 'b@clinic.example'];
     const statuses = await Promise.all(emails.map((email) => attempt({ email })));
     expect(statuses).to.have.members([204, 403]);

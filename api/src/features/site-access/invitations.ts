@@ -55,7 +55,7 @@ export const invitationRoutes: Route[] = [
           await admitToSite(tx, config, user, site, accessLevel);
         } else {
           const accessKey = unseal(config, site.accessKey);
-          const link = linkTo(config, '/register', { siteId: accessKey, email });
+          const link = linkTo(config, `/register#${new URLSearchParams({ siteId: accessKey, email })}`);
           await queueMail(tx, config, email, invitation(userOf(tx).name, site.siteName, accessKey, link));
           await tx.audit({
             eventType: 'EXPORT',

@@ -13,6 +13,7 @@ import { requestLog } from './request-log.ts';
 import { answersCalls, onlyProbes } from '../processes/roles.ts';
 import type { Route } from '../route.ts';
 import { securityHeaders } from './security-headers.ts';
+import { uploadQuota } from './upload-quota.ts';
 import { validate, validateQuery } from './validation.ts';
 import { serveWeb } from './web.ts';
 
@@ -26,11 +27,14 @@ async function bodyOf(ctx: Context, { access, body: schema }: Route): Promise<un
 export function createHttpApp(platform: Platform): Koa {
   const router = new Router();
   const countCall = callLimiter(platform.config);
+  const countUpload = uploadQuota(platform);
   for (const route of platform.routes) {
     router.register(route.path, [route.method], async (ctx) => {
       ctx.state.route = `${route.method} ${route.path}`;
       const store = platform.storeFor(await admit(platform, ctx, route));
       await countCall(ctx, store.actor);
+      // A report is saved whatever its author has uploaded.
+      if (!route.body) await countUpload(ctx, store.actor);
       const query = { ...ctx.query };
       if (route.query) validateQuery(route.query, query);
       const body = await bodyOf(ctx, route);

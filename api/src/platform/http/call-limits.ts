@@ -8,6 +8,9 @@ import { rateLimit } from '../rate-limits.ts';
 const MOST_BODIES_AT_ONCE = 32;
 const SMALL_BODY_BYTES = 100_000;
 
+export const hasLargeBody = (ctx: Context): boolean =>
+  Boolean(ctx.get('Transfer-Encoding')) || ctx.request.length > SMALL_BODY_BYTES;
+
 /** Counts a call against its caller, so that one runaway script or stolen link cannot take the server from the others. */
 export function callLimiter({ CALLS_PER_MINUTE }: Config): (ctx: Context, actor: Actor) => Promise<void> {
   const calls = rateLimit('calls', CALLS_PER_MINUTE, 60);
@@ -19,8 +22,7 @@ export function callLimiter({ CALLS_PER_MINUTE }: Config): (ctx: Context, actor:
       throw new ApiError(429, 'TOO_MANY_CALLS', message);
     };
     if (!(await calls.allows(caller))) refuse(60, `The limit is ${CALLS_PER_MINUTE} calls a minute. Try again in one.`);
-    const isLarge = ctx.get('Transfer-Encoding') || ctx.request.length > SMALL_BODY_BYTES;
-    if (!isLarge || ctx.res.closed) return;
+    if (!hasLargeBody(ctx) || ctx.res.closed) return;
     const open = bodies.get(caller) ?? 0;
     if (open >= MOST_BODIES_AT_ONCE) refuse(1, `The limit is ${MOST_BODIES_AT_ONCE} uploads at once.`);
     bodies.set(caller, open + 1);

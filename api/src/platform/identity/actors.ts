@@ -1,3 +1,4 @@
+import { isAdministrator } from '@chordae/domain/access/administrators.ts';
 import type { People, SiteGrant, UserActor } from '@chordae/domain/access/actor.ts';
 import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
@@ -32,16 +33,22 @@ async function peopleOf(system: Store, adminId: string, grants: SiteGrant[]): Pr
   return { visible, managed };
 }
 
+export const secondFactorDueOf = (user: Row<typeof User>): string | null =>
+  isAdministrator(user) ? user.secondFactorDue : null;
+
 /**
  * Without a second factor, the sites that require one are left out here, which closes every path to them.
  * A super admin reaches every site, so that role waits for the second factor as soon as any site requires it.
+ * So does either administrator's role once its own time is up.
  */
 export async function actorOf(system: Store, user: Row<typeof User>, secondFactorDone: boolean): Promise<UserActor> {
   const [accesses, guarded] = await Promise.all([
     system.list(UserSiteAccess, { where: { userId: user.id } }),
     secondFactorDone ? [] : system.list(Site, { where: { requireSecondFactor: true }, fields: [] }),
   ]);
-  const sites = accesses
+  const due = secondFactorDone ? null : secondFactorDueOf(user);
+  const isOverdue = due !== null && Date.parse(due) <= Date.now();
+  const sites = (isOverdue && user.userType === 'SITE_ADMIN' ? [] : accesses)
     .filter(({ siteId }) => !guarded.some(({ id }) => id === siteId))
     .map(({ siteId, accessLevel, hl7MessagingEnabled, featureSessions }) => ({
       siteId,
@@ -53,7 +60,7 @@ export async function actorOf(system: Store, user: Row<typeof User>, secondFacto
     kind: 'user',
     id: user.id,
     name: userName(user),
-    superAdmin: user.groups.includes('SuperAdmin') && guarded.length === 0,
+    superAdmin: user.groups.includes('SuperAdmin') && guarded.length === 0 && !isOverdue,
     userType: user.userType,
     sites,
     ...(user.userType === 'CLIENT_DEVICE' && { sites: [], sendsTo: withFullAccess(sites) }),

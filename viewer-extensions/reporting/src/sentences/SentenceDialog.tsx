@@ -17,7 +17,7 @@ interface Props {
 
 /** Changes a stored template, or saves any other as a new one. */
 export function SentenceDialog({ template, all, onSwitch, onClose }: Props): ReactElement {
-  const { userId } = useSession();
+  const userId = useSession().typist.id;
   const { siteId, studyType, actions } = useOpenStudy();
   const [name, setName] = useState(template.name);
   const [owner, setOwner] = useState(template.id ? template.owner : 'Mine');

@@ -35,7 +35,7 @@ function OpenSession({ studyId, warnOnLeaving, children, user, study, report, co
   const { measurements } = useMeasurements(studyId);
   const { values, withheld } = measurements ?? context;
   const editor = measurements?.editor;
-  useEffect(() => editor?.resume(user.id), [editor, user.id]);
+  useEffect(() => editor?.resume(session.typist), [editor, session]);
   useLayoutEffect(() => session.follow({ ...context, values, withheld }), [session, context, values, withheld]);
   useEffect(() => session.receive(report), [session, report]);
   const testDataId = useStudyDocuments(studyId).data?.find(({ fileType }) => fileType === 'HOLTER_REPORT')?.id;

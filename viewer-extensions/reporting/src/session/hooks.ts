@@ -23,8 +23,8 @@ export function useOpenStudy(): StudyRecord {
 
 /** Text for a dialog, which is still there after a closed tab or an expired sign-in. */
 export function useKeptText(name: string): [string, (text: string) => void] {
-  const { userId, studyId } = useSession();
-  const kept = keptText<string>(userId, studyId, name);
+  const { typist, studyId } = useSession();
+  const kept = keptText<string>(typist, studyId, name);
   const [text, setText] = useState(() => kept.read() ?? '');
   return [
     text,

@@ -10,7 +10,7 @@ import type { EditorContext, WorkingReport } from '@chordae/domain/reports/worki
 import { api } from '@chordae/ui/client/api.ts';
 import { queryClient } from '@chordae/ui/client/query-client.ts';
 import { replaceEqualDeep } from '@tanstack/react-query';
-import { keptText, type Kept } from './kept-text.ts';
+import { keptText, type Kept, type Typist } from './kept-text.ts';
 import { refreshStudy, reportPath, reportQuery } from './queries.ts';
 
 const AUTOSAVE_MS = 2000;
@@ -57,7 +57,7 @@ function derive(core: Core): SessionState {
 /** One person's editing of one report: what is on screen, and getting it to the server without losing any. */
 export class Session {
   readonly studyId: string;
-  readonly userId: string;
+  readonly typist: Typist;
   readonly #autosaves: boolean;
   readonly #kept: Kept<Unsaved>;
   readonly #listeners = new Set<() => void>();
@@ -67,11 +67,11 @@ export class Session {
   #posting: Promise<unknown> | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(user: { id: string; superAdmin: boolean }, report: WorkingReport, context: EditorContext) {
+  constructor(user: Typist & { superAdmin: boolean }, report: WorkingReport, context: EditorContext) {
     this.studyId = report.studyId;
-    this.userId = user.id;
+    this.typist = user;
     this.#autosaves = !user.superAdmin;
-    this.#kept = keptText(user.id, report.studyId, 'report');
+    this.#kept = keptText(user, report.studyId, 'report');
     this.#unsaved = this.#kept.read();
     const content = this.#unsaved?.content ?? report.reportDataGenerated;
     this.#state = derive({ report, context, content, unsaved: Boolean(this.#unsaved), conflict: false, failure: null });

@@ -114,3 +114,26 @@ describe('the second factor', () => {
     }
   });
 });
+
+describe("an administrator's role", () => {
+  for (const [role, type, fields] of [
+    ['super admin', 'REPORTING_DOCTOR', { groups: ['SuperAdmin'] }],
+    ['site admin', 'SITE_ADMIN', {}],
+  ] as const) {
+    it(`waits for a second factor from a week after it was given: ${role}`, async () => {
+      const clinic = await createClinic();
+      const user = await clinic.addUser(type, 'FULL_ACCESS', fields);
+      const [path, doctor] = [user.id, clinic.doctor.id].map((id) => `/api/entity/UserEntity/${id}`);
+      const { secondFactorDue } = await user.api.get('/api/account/me');
+      expect((Date.parse(secondFactorDue) - Date.now()) / 86_400_000).to.be.closeTo(7, 0.1);
+      expect(await statusOf(user.api, doctor)).to.equal(200);
+
+      await clinic.admin.put(path, { secondFactorDue: '2026-01-01T00:00:00Z' });
+      expect(await statusOf(user.api, doctor)).to.equal(404);
+      expect((await user.api.send('PUT', path, { secondFactorDue: null })).status).to.equal(403);
+      await addSecondFactor(user);
+      expect(await statusOf(user.api, doctor)).to.equal(200);
+      await clinic.admin.put(path, { status: 'INACTIVE' });
+    });
+  }
+});

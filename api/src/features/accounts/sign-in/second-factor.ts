@@ -15,6 +15,8 @@ const RECOVERY_CODES = 10;
 const LETTERS = 'abcdefghjkmnpqrstuvwxyz23456789';
 
 const bare = (code: string): string => code.replaceAll(/[\s-]/g, '').toLowerCase();
+/** The factor's id is the salt. */
+const hashCode = (factorId: string, code: string): string => hashToken(`${factorId} ${bare(code)}`);
 
 /** Replaces a set-up that was never finished. */
 export async function newSecret(
@@ -31,7 +33,7 @@ export async function newSecret(
 export async function newRecoveryCodes(store: Store, factorId: string): Promise<{ recoveryCodes: string[] }> {
   const group = (): string => Array.from({ length: 4 }, () => LETTERS[randomInt(LETTERS.length)]).join('');
   const recoveryCodes = Array.from({ length: RECOVERY_CODES }, () => Array.from({ length: 4 }, group).join('-'));
-  await store.update(SecondFactor, factorId, { recoveryHashes: recoveryCodes.map((code) => hashToken(bare(code))) });
+  await store.update(SecondFactor, factorId, { recoveryHashes: recoveryCodes.map((code) => hashCode(factorId, code)) });
   return { recoveryCodes };
 }
 
@@ -40,7 +42,7 @@ async function spendCode(store: Store, config: Config, userId: string, token: st
   const factor = await store.find(SecondFactor, { userId }, { lock: true });
   if (!factor) return undefined;
   if (!/^\d{6}$/.test(token)) {
-    const recoveryHashes = factor.recoveryHashes.filter((kept) => kept !== hashToken(token));
+    const recoveryHashes = factor.recoveryHashes.filter((kept) => kept !== hashCode(factor.id, token));
     if (recoveryHashes.length === factor.recoveryHashes.length) return undefined;
     return (await store.update(SecondFactor, factor.id, { recoveryHashes })).id;
   }

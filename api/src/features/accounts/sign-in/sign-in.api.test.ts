@@ -102,6 +102,31 @@ describe('signing in', () => {
     ]);
   });
 
+  it('refuses a common password from an administrator too', async () => {
+    const path = `/api/entity/UserEntity/${clinic.doctor.id}`;
+    const { status, body } = await clinic.admin.send('PUT', path, { password: 'Sunsh1ne-2026' });
+    expect([status, body.errors[0].field]).to.deep.equal([400, 'password']);
+    expect(body.errors[0].message).to.include('too common');
+  });
+
+  it('takes a password that an administrator gave only together with a new one', async () => {
+    const { id, email: username } = await clinic.addUser('SITE_USER');
+    const [given, own] = ['Given-at-the-desk-1', 'Known-to-me-alone-2'];
+    await clinic.admin.put(`/api/entity/UserEntity/${id}`, { password: given });
+    const api = new ApiClient(clinic.installation.url);
+    const attempt = async (password: string, newPassword?: string) => {
+      const { status, body } = await api.send('POST', '/api/authorization/login', { username, password, newPassword });
+      return body.code ?? status;
+    };
+    expect(await attempt(given)).to.equal('NEW_PASSWORD_NEEDED');
+    expect(await attempt('wrong', own)).to.equal('LOGIN_FAILED');
+    for (const poor of [given, '', 'Password123!']) expect(await attempt(given, poor)).to.equal('INVALID');
+    expect(api.cookies.size).to.equal(0);
+    expect(await attempt(given, own)).to.equal(200);
+    expect((await api.get('/api/account/me')).id).to.equal(id);
+    expect([await attempt(given), await attempt(own)]).to.deep.equal(['LOGIN_FAILED', 200]);
+  });
+
   it('keeps preferences apart by user', async () => {
     await clinic.doctor.api.put('/api/account/preferences/layout', { value: '2x2' });
     await clinic.doctor.api.put('/api/account/preferences/layout', { value: '3x3' });

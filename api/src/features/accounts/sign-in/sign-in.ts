@@ -2,13 +2,28 @@ import { HOLDS } from '@chordae/domain/access/current-user.ts';
 import { localPath } from '@chordae/domain/access/local-path.ts';
 import type { SignInOptions } from '@chordae/domain/access/records.ts';
 import { User } from '@chordae/domain/entities/users.ts';
-import { ApiError } from '@chordae/domain/errors.ts';
+import { ApiError, invalidField } from '@chordae/domain/errors.ts';
 import Type from 'typebox';
+import type { Platform } from '../../../platform/feature.ts';
 import { route, type Route } from '../../../platform/route.ts';
 import { beginSignIn, endSignIn, maySignIn, signInIn } from '../../../platform/identity/sign-ins.ts';
 import { currentUser } from '../current-user.ts';
-import { isPassword, Typed } from '../passwords.ts';
+import { demandGoodPassword, isPassword, Typed } from '../passwords.ts';
 import { countPassword } from '../throttles.ts';
+
+/** A password that an administrator chose is good only for choosing another. */
+async function replaceGivenPassword(
+  { system, config }: Platform,
+  userId: string,
+  { password, newPassword }: { password: string; newPassword?: string },
+): Promise<void> {
+  if (newPassword === undefined)
+    throw new ApiError(401, 'NEW_PASSWORD_NEEDED', 'An administrator chose this password. Choose one of your own.');
+  if (newPassword.normalize() === password.normalize())
+    throw invalidField('password', 'Choose another password than the one that you were given');
+  await demandGoodPassword(config, newPassword);
+  await system.update(User, userId, { password: newPassword });
+}
 
 export const signInRoutes: Route[] = [
   route({
@@ -26,7 +41,7 @@ export const signInRoutes: Route[] = [
     method: 'POST',
     path: '/api/authorization/login',
     access: 'public',
-    body: Type.Object({ username: Typed, password: Typed }),
+    body: Type.Object({ username: Typed, password: Typed, newPassword: Type.Optional(Typed) }),
     async handle({ body, ctx, platform, store }) {
       const forgive = await countPassword(ctx.ip, body.username);
       const user = await platform.system.find(User, { email: body.username.trim() });
@@ -36,6 +51,7 @@ export const signInRoutes: Route[] = [
         throw new ApiError(401, 'LOGIN_FAILED', 'The email or password is wrong, or the account is not active.');
       }
       await forgive();
+      if (user.mustChangePassword) await replaceGivenPassword(platform, user.id, body);
       const signIn = await beginSignIn(platform, ctx, user);
       if (signIn.hold) throw new ApiError(401, signIn.hold, HOLDS[signIn.hold]);
       return currentUser(platform, signIn);

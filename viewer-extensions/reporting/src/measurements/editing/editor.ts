@@ -6,7 +6,7 @@ import { api } from '@chordae/ui/client/api.ts';
 import { sheetKey, sheetPath } from '@chordae/ui/study/measurement-sheet.ts';
 import { queryClient } from '@chordae/ui/client/query-client.ts';
 import { toastError } from '@chordae/ui/feedback/toast.ts';
-import { keptText, type Kept } from '../../session/kept-text.ts';
+import { keptText, type Kept, type Typist } from '../../session/kept-text.ts';
 import { applyEdit, type Edit, type Readings } from './edit.ts';
 import { keptEdits, sortKept, type KeptEdits } from './kept-edits.ts';
 import { adoptSheet } from './sheet-cache.ts';
@@ -58,8 +58,8 @@ export class Editor {
   }
 
   /** Takes up what this user left unsaved when a page closed. The sheet must be loaded. */
-  resume(userId: string): void {
-    this.#kept = keptText(userId, this.#studyId, 'measurements');
+  resume(typist: Typist): void {
+    this.#kept = keptText(typist, this.#studyId, 'measurements');
     const left = this.#kept.read();
     if (!left || this.#unsaved.queue.length > 0) return;
     this.#kept.write(undefined);
