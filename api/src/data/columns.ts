@@ -1,15 +1,6 @@
 import type { Field } from '@chordae/domain/entities/model/field.ts';
 import { lengthLimit } from '@chordae/domain/entities/model/schema.ts';
-import { Type } from '@mikro-orm/core';
 import { sealedLength } from '../platform/secrets.ts';
-
-class InstantColumn extends Type<string | null, string | null> {
-  override convertToDatabaseValue(value: string | null): string | null {
-    // The ORM may convert a condition twice, so a converted value passes unchanged.
-    if (!value || /^\S{10} [\d:.]{12}$/.test(value)) return value;
-    return new Date(value).toISOString().replace('T', ' ').slice(0, -1);
-  }
-}
 
 export function columnOf(field: Field): Record<string, unknown> {
   const collation = field.exact ? 'utf8mb4_bin' : undefined;
@@ -35,7 +26,7 @@ export function columnOf(field: Field): Record<string, unknown> {
     case 'date':
       return { type: 'date' };
     case 'instant':
-      return { type: new InstantColumn(), columnType: 'datetime(3)' };
+      return { type: 'string', columnType: 'datetime(3)' };
     case 'reference':
       return { kind: 'm:1', mapToPk: true, deleteRule: field.cascade ? 'cascade' : 'restrict', updateRule: 'restrict' };
   }

@@ -53,10 +53,6 @@ export function uniqueKeys(entity: Entity): { name: string; fields: string[] }[]
   }));
 }
 
-export function schemaOf(entity: Entity): EntitySchema {
-  return schemas.get((entity.view?.of ?? entity).name) as EntitySchema;
-}
-
 export async function connect(databaseUrl: string): Promise<MikroORM> {
   const { host, port, user, password, database: dbName, ...transport } = databaseAddress(databaseUrl);
   const options: Options = {

@@ -2,7 +2,8 @@
 // accents, and comparable as bytes. Reading through that index is many times quicker than a LIKE on each field.
 import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { searchedTexts } from '@chordae/domain/entities/model/typed-search.ts';
-import { raw } from '@mikro-orm/core';
+import { escape } from 'mysql2';
+import { Sql } from './sql.ts';
 
 /** An index holds 3,072 bytes. */
 const KEY_BYTES = 3000;
@@ -23,6 +24,6 @@ export function searchKeyColumn(entity: Entity): object {
 
 /** True of every row with the word in one of its searched texts, and of few others. A key that was cut short passes. */
 export function mayHold(word: string): object {
-  const test = `(instr(searchKey, ${weights('convert(? using utf8mb4)')}) or length(searchKey) = ${KEY_BYTES})`;
-  return { [raw(test, [word])]: true };
+  const sought = weights(`convert(${escape(word)} using utf8mb4)`);
+  return new Sql(`(instr(searchKey, ${sought}) or length(searchKey) = ${KEY_BYTES})`);
 }

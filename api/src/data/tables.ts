@@ -5,25 +5,15 @@ import { targetOf } from '@chordae/domain/entities/model/relations.ts';
 import { ApiError, conflict } from '@chordae/domain/errors.ts';
 import {
   ForeignKeyConstraintViolationException,
-  LockMode,
-  raw,
   UniqueConstraintViolationException,
 } from '@mikro-orm/core';
 import type { EntityManager } from '@mikro-orm/mariadb';
 import { fromColumn, toColumn } from './columns.ts';
-import { schemaOf, uniqueKeys } from './database.ts';
+import { uniqueKeys } from './database.ts';
+import { columnIn, conditionSql, fieldOf, literal, orderSql, selectSql, Sql, tableOf, type Selection } from './sql.ts';
 
 export type Values = Record<string, unknown>;
 export type StoredRow = Values & { id: string };
-
-export interface Selection {
-  where: object;
-  orderBy?: object;
-  limit?: number;
-  offset?: number;
-  lock?: boolean;
-  fields?: readonly string[];
-}
 
 export interface PagePerOwner {
   where: object;
@@ -32,13 +22,21 @@ export interface PagePerOwner {
   offset: number;
 }
 
-function convert(entity: Entity, values: Values, direction: typeof toColumn): Values {
-  const converted: Values = {};
-  for (const [name, value] of Object.entries(values)) {
+function fromColumns(entity: Entity, columns: Values): StoredRow {
+  const row: Values = {};
+  for (const name in columns) {
     const field = entity.fields[name];
-    if (field) converted[name] = direction(field, value);
+    if (field) row[name] = fromColumn(field, columns[name]);
   }
-  return converted;
+  return row as StoredRow;
+}
+
+const declared = (entity: Entity, values: Values): string[] =>
+  Object.keys(values).filter((name) => Object.hasOwn(entity.fields, name));
+
+function stored(entity: Entity, values: Values, name: string): string {
+  const field = fieldOf(entity, name);
+  return literal(field, toColumn(field, values[name]));
 }
 
 function explain(entity: Entity, error: unknown): unknown {
@@ -53,20 +51,6 @@ function explain(entity: Entity, error: unknown): unknown {
   return error;
 }
 
-/** An order's key may be a path through references, such as `studyId.patientId.name`. */
-function withPaths(entity: Entity, alias: string, orderBy: object): object[] {
-  return Object.entries(orderBy).map(([path, direction]) => {
-    const [first = '', ...further] = path.split('.');
-    let [field, value] = [entity.fields[first], `${alias}.\`${first}\``];
-    for (const [depth, name] of further.entries()) {
-      const target = targetOf(field as Field) as Entity;
-      value = `(select \`${name}\` from ${target.table} step${depth} where step${depth}.id = ${value})`;
-      field = target.fields[name];
-    }
-    return further.length > 0 ? { [raw(value)]: direction } : { [path]: direction };
-  });
-}
-
 /** Rows in and out of SQL, with no questions asked. Only the store may hold one. */
 export class Tables {
   readonly em: EntityManager;
@@ -75,42 +59,35 @@ export class Tables {
     this.em = em;
   }
 
-  async select(entity: Entity, { where, orderBy, limit, offset, lock, fields }: Selection): Promise<StoredRow[]> {
-    const query = this.em
-      .createQueryBuilder(schemaOf(entity))
-      .select(fields ? ['id', ...fields] : ['*'])
-      .where(where);
-    if (orderBy) query.orderBy(withPaths(entity, query.alias, orderBy));
-    if (limit !== undefined) query.limit(limit, offset);
-    if (lock) query.setLockMode(LockMode.PESSIMISTIC_WRITE);
-    const rows = await query.execute<Values[]>('all', false);
-    return rows.map((row) => convert(entity, row, fromColumn) as StoredRow);
+  async select(entity: Entity, selection: Selection & { fields?: readonly string[] }): Promise<StoredRow[]> {
+    const columns = selection.fields && ['id', ...selection.fields].map((name) => columnIn(entity, name));
+    const rows = await this.em.execute<Values[]>(selectSql(entity, columns?.join(',') ?? '*', selection));
+    return rows.map((row) => fromColumns(entity, row));
   }
 
   /** One field of the matching rows, for use inside another query's `$in`. */
   subquery(entity: Entity, field: string, where: object): object {
-    return this.em.createQueryBuilder(schemaOf(entity)).select([field]).where(where).toRaw();
+    return new Sql(selectSql(entity, columnIn(entity, field), { where }));
   }
 
   pointsTo(field: string, target: Entity, where: object): object {
-    const { sql, params } = this.em.createQueryBuilder(schemaOf(target)).select(['id']).where(where).toRaw();
-    return { [raw((alias) => `(select 1 from (${sql}) hit where hit.id = ${alias}.\`${field}\`)`, [...params])]: 1 };
+    return { [field]: { $found: this.subquery(target, 'id', where) } };
   }
 
   /** The ids on one page of each owner's rows, in order. The order names the entity's own fields. */
   async idsPerOwner(entity: Entity, ownerField: string, query: PagePerOwner, most: number): Promise<string[]> {
-    const order = Object.entries(query.orderBy).map(([name, direction]) => `\`${name}\` ${direction}`);
-    const place = raw(`row_number() over (partition by \`${ownerField}\` order by ${order.join(', ')}) as place`);
-    const ranked = this.em.createQueryBuilder(schemaOf(entity)).select(['id', place]).where(query.where).toRaw();
+    const { where, orderBy, offset, limit } = query;
+    const place = `row_number() over (partition by ${columnIn(entity, ownerField)} order by ${orderSql(entity, orderBy)})`;
+    const ranked = selectSql(entity, `id, ${place} as place`, { where });
     const rows = await this.em.execute<StoredRow[]>(
-      `select id from (${ranked.sql}) ranked where place between ? and ? order by place limit ?`,
-      [...ranked.params, query.offset + 1, query.offset + query.limit, most],
+      `select id from (${ranked}) ranked where place between ${offset + 1} and ${offset + limit} order by place limit ${most}`,
     );
     return rows.map(({ id }) => id);
   }
 
-  count(entity: Entity, where: object): Promise<number> {
-    return this.em.createQueryBuilder(schemaOf(entity)).where(where).getCount();
+  async count(entity: Entity, where: object): Promise<number> {
+    const [row] = await this.em.execute<{ count: number }[]>(selectSql(entity, 'count(*) as count', { where }));
+    return Number(row?.count);
   }
 
   async roughSize({ table }: Entity): Promise<number> {
@@ -123,31 +100,30 @@ export class Tables {
 
   tally(entity: Entity, where: object, by: Record<string, string>): Promise<Values[]> {
     const columns = Object.entries(by).map(([name, expression]) => `${expression} as \`${name}\``);
-    const select = raw([...columns, 'count(*) as `count`'].join(', '));
-    const { sql, params } = this.em.createQueryBuilder(schemaOf(entity)).select(select).where(where).toRaw();
+    const select = selectSql(entity, [...columns, 'count(*) as `count`'].join(', '), { where });
     return this.em.execute<Values[]>(
-      `${sql} group by ${columns.map((_, index) => index + 1).join(', ')} order by null`,
-      [...params],
+      `${select} group by ${columns.map((_, index) => index + 1).join(', ')} order by null`,
     );
   }
 
   insert(entity: Entity, rows: Values[]): Promise<void> {
-    const columns = rows.map((row) => convert(entity, row, toColumn));
-    return this.#write(entity, this.em.createQueryBuilder(schemaOf(entity)).insert(columns));
+    const names = [...new Set(rows.flatMap((row) => declared(entity, row)))];
+    const values = rows.map((row) => `(${names.map((name) => stored(entity, row, name)).join(',')})`);
+    return this.#write(entity, `insert into ${tableOf(entity)} (\`${names.join('`,`')}\`) values ${values.join(',')}`);
   }
 
   update(entity: Entity, id: string, values: Values): Promise<void> {
-    const columns = convert(entity, values, toColumn);
-    return this.#write(entity, this.em.createQueryBuilder(schemaOf(entity)).update(columns).where({ id }));
+    const changes = declared(entity, values).map((name) => `\`${name}\` = ${stored(entity, values, name)}`);
+    return this.#write(entity, `update ${tableOf(entity)} set ${changes.join(',')} where ${conditionSql(entity, { id })}`);
   }
 
   delete(entity: Entity, id: string): Promise<void> {
-    return this.#write(entity, this.em.createQueryBuilder(schemaOf(entity)).delete().where({ id }));
+    return this.#write(entity, `delete from ${tableOf(entity)} where ${conditionSql(entity, { id })}`);
   }
 
-  async #write(entity: Entity, statement: { execute: (method: 'run') => Promise<unknown> }): Promise<void> {
+  async #write(entity: Entity, statement: string): Promise<void> {
     try {
-      await statement.execute('run');
+      await this.em.execute(statement, [], 'run');
     } catch (error) {
       throw explain(entity, error);
     }
