@@ -2,9 +2,10 @@ import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { FRAME_SIZE_HEADER } from '@chordae/domain/playback/half-size.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import type { Context } from 'koa';
-import { open, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import Type from 'typebox';
 import { fileStore } from '../../adapters/file-store/file-store.ts';
+import { answerFile } from '../../platform/http/answer-file.ts';
 import { route } from '../../platform/route.ts';
 import { answerOutgoing } from '../downloads/outgoing-files.ts';
 import { answerDocument } from '../study-documents/answer.ts';
@@ -82,12 +83,10 @@ export const fileRoutes = [
       const file = await store.get(StudyFile, params.id);
       const half =
         query.size === 'half' && (await fileStore(platform).fetch(`${preparedKeyOf(file)}/${HALF_SIZE_FRAMES}`));
-      const frames = await open(half || (await preparedPart(platform, file, PREPARED.frames)));
+      const frames = half || (await preparedPart(platform, file, PREPARED.frames));
       ctx.set(FRAME_SIZE_HEADER, half ? 'half' : 'full');
       ctx.type = 'application/octet-stream';
-      const { size } = await frames.stat();
-      ctx.body = frames.createReadStream({ highWaterMark: 1 << 19 });
-      ctx.length = size;
+      await answerFile(ctx, frames);
     },
   }),
 ];

@@ -1,13 +1,11 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { halfSizeOf } from '@chordae/domain/playback/half-size.ts';
-import { fileURLToPath } from 'node:url';
 import { fileStore } from '../../adapters/file-store/file-store.ts';
-import { run, scratchFolder } from '../../adapters/programs.ts';
+import { scratchFolder } from '../../adapters/programs.ts';
 import { defineJob } from '../../platform/job.ts';
+import { halve } from './halver.ts';
 import { HALF_SIZE_FRAMES } from './prepared-folder.ts';
 import { ensurePrepared, factsOf, preparedKeyOf } from './prepared.ts';
-
-const HALVE = fileURLToPath(new URL('./halve-frames.ts', import.meta.url));
 
 /** A job of its own, so that no reader waits for it: until it is done they are sent the full size. */
 export const prepareHalfSize = defineJob<{ studyFileId: string }>({
@@ -22,7 +20,7 @@ export const prepareHalfSize = defineJob<{ studyFileId: string }>({
     if (await files.fetch(key)) return;
     const { width, height } = halfSizeOf(factsOf(file));
     await using scratch = await scratchFolder(folder);
-    await run('nice', ['-n', '19', process.execPath, HALVE, folder, scratch.file('frames'), `${width}`, `${height}`]);
+    await halve({ folder, target: scratch.file('frames'), width, height });
     await files.adopt(key, scratch.file('frames'));
   },
 });
