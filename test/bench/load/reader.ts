@@ -86,7 +86,7 @@ export async function read({ api }: TestUser, meter: Meter, { waiting, firstStud
         ...changes,
       });
     for (let step = 0; step < LOOPS && Date.now() < end; step++) {
-      await call(`/api/files/${clipAt(step).studyFileId}/frames`);
+      await meter.download(api, `/api/files/${clipAt(step).studyFileId}/frames`);
       await until(began + 3000 + ((step + 0.5) * (VISIT_MS - 3000)) / LOOPS);
       if (Date.now() >= end) return;
       if (step === 4) await call('/api/entity/MeasurementEntity', { studyId, name: 'lvidd', value: 4.8, unit: 'cm' });

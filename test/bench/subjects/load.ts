@@ -1,5 +1,6 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { createClinic, type Clinic, type TestUser } from '../../support/clinic.ts';
 import { sql } from '../../support/database.ts';
@@ -11,7 +12,7 @@ import { seed } from '../lists/seed.ts';
 import type { CartNews, CartOrders } from '../load/carts.ts';
 import { cpuSeconds, Meter, percentile } from '../load/meter.ts';
 import { read, VISIT_MS } from '../load/reader.ts';
-import { LOOPS, newStudy } from '../load/study.ts';
+import { LOOPS, newStudy, writeCartStudy } from '../load/study.ts';
 import { residentMegabytes } from '../memory.ts';
 import { median, noted, under, type Row } from '../rows.ts';
 
@@ -64,7 +65,7 @@ async function runCarts(orders: CartOrders, sites: Awaited<ReturnType<typeof ope
 
 export async function measure(installation: OwnInstallation): Promise<Row[]> {
   const receiver = await startScriptedReceiver((message) => void message.socket.write(ack('AA', message.controlId)));
-  await newStudy(LOOPS);
+  const cartStudy = await writeCartStudy(join(installation.dataDir, 'carts'));
   const sites: Awaited<ReturnType<typeof openSite>>[] = [];
   while (sites.length < SITES) sites.push(await openSite(installation, receiver.port));
   await noJobsLeft(installation);
@@ -91,7 +92,7 @@ export async function measure(installation: OwnInstallation): Promise<Row[]> {
   );
   const titles = sites.map(({ site }) => site.aETitle);
   const [bytes, ...signatures] = await Promise.all([
-    runCarts({ dicomPort: installation.dicomPort, titles, end }, sites, meter),
+    runCarts({ dicomPort: installation.dicomPort, titles, end, ...cartStudy }, sites, meter),
     ...desks.map(({ reader, turn, ...shift }) =>
       read(reader, meter, { ...shift, start: start + (turn * VISIT_MS) / desks.length, end }),
     ),
