@@ -14,6 +14,7 @@ const commands: Record<string, () => Promise<Command>> = {
   restore: async () => (await import('./commands/backup.ts')).restore,
   verify: async () => (await import('./commands/backup.ts')).verify,
   audit: async () => (await import('./commands/backup.ts')).audit,
+  'replace-key': async () => (await import('./commands/backup.ts')).replaceKey,
   test: async () => (await import('./commands/test.ts')).test,
   ci: async () => (await import('./commands/test.ts')).ci,
   faults: async () => (await import('./commands/faults.ts')).faults,

@@ -19,11 +19,15 @@ import { ApiClient } from '../../test/support/api-client.ts';
 import { createClinic, type Clinic } from '../../test/support/clinic.ts';
 import { command, succeed } from '../../test/support/commands.ts';
 import { sql } from '../../test/support/database.ts';
+import { deliveryBecomes, signStudy, useProvider } from '../../test/support/deliveries.ts';
 import { eventually } from '../../test/support/eventually.ts';
 import { newIdentity, stills } from '../../test/support/files.ts';
 import { freePortSettings, startInstallation, type OwnInstallation } from '../../test/support/installation.ts';
 import { storescu, studyWithFiles } from '../../test/support/send-dicom.ts';
+import { addSecondFactor, nextCodeOf } from '../../test/support/stand-ins/authenticator.ts';
+import { ack, sendReportsTo, startScriptedReceiver } from '../../test/support/stand-ins/hl7-receiver.ts';
 import { answersAt, workingDay } from '../../test/support/working-day.ts';
+import { freePort } from '../installation/ports.ts';
 import { dump, Session } from './dump.ts';
 import { manifestsIn } from './manifest.ts';
 
@@ -143,6 +147,42 @@ describe('backup, restore and verify', function () {
     }
   });
 
+  it('holds the messages that were on their way, until a person resends them', async () => {
+    await original.startPart('api');
+    const [bySocket, byFolder] = [await createClinic({}, original), await createClinic({}, original)];
+    const port = await freePort();
+    await sendReportsTo(bySocket, port);
+    await useProvider(byFolder, { transport: 'FOLDER' });
+    const [waiting, left] = [await signStudy(bySocket), await signStudy(byFolder)];
+    await deliveryBecomes(bySocket, waiting, 'RETRYING');
+    await deliveryBecomes(byFolder, left, 'AWAITING');
+    await original.stopPart('api');
+    const [env, later] = [{ DATA_DIR: join(scratch, 'held') }, join(scratch, 'later')];
+    await succeed(['backup', later], onOriginal());
+    expect(await succeed(['restore', later], env)).to.include('Held 2 sendings');
+    const messageFiles = (cwd: string) => globSync('exchange/**/*.hl7', { cwd }).length;
+    expect([messageFiles(original.dataDir), messageFiles(env.DATA_DIR)]).to.eql([1, 0]);
+
+    const receiver = await startScriptedReceiver(({ socket, controlId }) => socket.write(ack('AA', controlId)), port);
+    const restored = await startInstallation({ env, admin: false });
+    try {
+      const admin = await ApiClient.signIn(restored.url, original.admin);
+      await sql(restored, 'update jobs set runAt = utc_timestamp(3)');
+      await eventually(async () => expect((await admin.get('/api/status')).jobs).to.eql([]));
+      expect([receiver.messages.length, messageFiles(env.DATA_DIR)]).to.eql([0, 0]);
+      const [held] = (await admin.get(`/api/entity/DeliveryEntity?studyId=${waiting}`)).data;
+      expect(held.problem).to.include('Held after a restore');
+      expect(JSON.stringify((await admin.get('/api/status')).undelivered))
+        .to.include(waiting)
+        .and.include(left);
+      await admin.post(`/api/entity/DeliveryEntity/${held.id}/resend`);
+      await eventually(() => expect(receiver.messages).to.have.length(1));
+    } finally {
+      receiver.close();
+      await restored.stop();
+    }
+  });
+
   it('restores over nothing, and starts no folder whose restore was cut short', async () => {
     expect((await command(['restore', backups], onOriginal())).output).to.include('is not empty');
     const DATA_DIR = join(scratch, 'cut short');
@@ -194,6 +234,35 @@ describe('backup, restore and verify', function () {
     expect(original.output()).to.include('Put its secret.key back');
     expect([original.pidOf('api'), existsSync(key)]).to.eql([undefined, false]);
     renameSync(aside, key);
+  });
+
+  it('goes on under a new key once the operator gives the old one up, and lets nobody in more easily', async () => {
+    const replace = (...args: string[]) => command(['replace-key', ...args], onOriginal());
+    await original.startPart('api');
+    const { secret, recoveryCodes } = await addSecondFactor(clinic.doctor);
+    const siteKey = async () =>
+      (await clinic.admin.get(`/api/entity/SiteEntity/${clinic.site.id}/accessKey`)).accessKey;
+    const oldSiteKey = await siteKey();
+    expect((await replace('--confirm')).output).to.include('has its key');
+    rmSync(join(original.dataDir, 'secret.key'));
+    expect(await siteKey()).to.equal(oldSiteKey);
+    const [unconfirmed, tooEarly] = await Promise.all([replace(), replace('--confirm')]);
+    expect(unconfirmed.output).to.include('add --confirm');
+    expect(tooEarly.output).to.include('Stop every process');
+
+    await original.stopPart('api');
+    expect((await replace('--confirm')).output).to.include('The key is replaced');
+    await original.startPart('api');
+    expect(await siteKey()).to.not.equal(oldSiteKey);
+    const api = new ApiClient(original.url);
+    const { email: username, password } = clinic.doctor;
+    expect((await api.send('POST', '/api/authorization/login', { username, password })).status).to.equal(401);
+    const give = async (code?: string) => (await api.send('POST', '/api/authorization/second-factor', { code })).status;
+    expect([await give(nextCodeOf(secret)), await give(recoveryCodes[0])]).to.eql([400, 204]);
+    await eventually(async () => expect(await sql(original, 'select id from audits where hash is null')).to.eql([]));
+    expect(await clinic.admin.get('/api/entity/AuditEntity/chain')).to.include({ fault: null });
+    expect(await sql(original, "select id from audits where eventDetail like '%key was replaced%'")).to.have.length(1);
+    await original.stopPart('api');
   });
 
   it('refuses the database and the backup of a newer release', async () => {

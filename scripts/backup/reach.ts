@@ -3,6 +3,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { RecentViews } from '../../api/src/data/audit-trail.ts';
 import { connect } from '../../api/src/data/database.ts';
+import { migrate } from '../../api/src/data/migrate.ts';
 import { Store } from '../../api/src/data/store.ts';
 import { Tables } from '../../api/src/data/tables.ts';
 import { readConfig } from '../../api/src/platform/config.ts';
@@ -14,7 +15,7 @@ import { addressesFile, api, prepareStack, type Addresses } from '../installatio
 import { lockFolder } from '../lock.ts';
 
 /** An installation's database, images and documents, for a command. */
-export type Reached = Stores & AsyncDisposable;
+export type Reached = Stores & AsyncDisposable & { migrate: () => Promise<void> };
 
 function isRunning(dataDir: string): boolean {
   if (!existsSync(addressesFile(dataDir))) return false;
@@ -47,7 +48,7 @@ export async function reach(settings: Settings, given: NodeJS.ProcessEnv): Promi
   const noHooks = { beforeWrite: async () => {}, beforeRemove: async () => {}, committed: () => {} };
   const system = new Store({ tables: new Tables(orm.em.fork()), views: new RecentViews(), ...noHooks }, SYSTEM);
   const held = cleanUp.move();
-  return { config, system, [Symbol.asyncDispose]: () => held.disposeAsync() };
+  return { config, system, migrate: () => migrate(orm), [Symbol.asyncDispose]: () => held.disposeAsync() };
 }
 
 export async function reachExisting(settings: Settings, env: NodeJS.ProcessEnv): Promise<Reached> {

@@ -18,6 +18,7 @@ import { RESTORE_MARK } from '../installation/restore-mark.ts';
 import type { Settings } from '../installation/settings.ts';
 import { isEmpty } from './destination.ts';
 import { load, Session, type DumpLine } from './dump.ts';
+import { holdSendings, isOutgoingMessage } from './hold-sendings.ts';
 import { entriesOf, findBackup, placeOf, type Entry } from './manifest.ts';
 import { AGREEMENT_FILE, KEY_FILE } from './own-files.ts';
 import { Pool } from './pool.ts';
@@ -95,9 +96,12 @@ export async function restore(path: string, settings: Settings, env: NodeJS.Proc
   await clearUnused(session);
   unlessBegun.move();
 
-  for (const entry of entries) if ('path' in entry) await restoreOwnFile(pool, config, entry);
+  for (const entry of entries)
+    if ('path' in entry && !isOutgoingMessage(entry.path)) await restoreOwnFile(pool, config, entry);
   console.log('Restoring the database…');
   await load(session, pool.readList<DumpLine>(manifest.database));
+  await reached.migrate();
+  const held = await holdSendings(system);
   const stored = entries.filter((entry) => !('path' in entry));
   const problems = await inTurns('Restoring files', stored, (entry) => restoreStored(pool, config, entry));
 
@@ -107,7 +111,11 @@ export async function restore(path: string, settings: Settings, env: NodeJS.Proc
       await announceReception(config, entry.image, entry.sender);
   await rm(join(dataDir, RESTORE_MARK));
   return {
-    lines: [`Restored ${dataDir} as of ${manifest.taken}, with ${counted(stored.length, 'file')}.`, ...manifest.notes],
+    lines: [
+      `Restored ${dataDir} as of ${manifest.taken}, with ${counted(stored.length, 'file')}.`,
+      ...(held > 0 ? [`Held ${counted(held, 'sending')} for a person to resend. The status page lists them.`] : []),
+      ...manifest.notes,
+    ],
     problems: [...manifest.problems, ...problems.flat()],
   };
 }

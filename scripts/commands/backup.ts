@@ -68,3 +68,10 @@ export function audit(args: string[]): Promise<number> {
     return await (await import('../backup/trail.ts')).checkTrail(reached, args.join(' '));
   });
 }
+
+export function replaceKey(args: string[]): Promise<number> {
+  return perform(async (settings) => {
+    await using reached = await reachInstallation(settings);
+    return await (await import('../backup/replace-key.ts')).replaceKey(reached, args.includes('--confirm'));
+  });
+}

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { repeat, type Repeating } from '../../api/src/platform/repeat.ts';
 import project from '../../api/package.json' with { type: 'json' };
 import { logFile } from '../installation/log-file.ts';
-import { orthanc, orthancAccess } from '../installation/orthanc.ts';
+import { luaScripts, orthanc, orthancAccess } from '../installation/orthanc.ts';
 import { Part } from '../installation/part.ts';
 import { ALL_ADDRESSES, requireFreePort } from '../installation/ports.ts';
 import { claimDataDir } from '../installation/stack.ts';
@@ -43,7 +43,7 @@ export async function startGateway(
     // Never a server's folder, whose files it would forward and delete if the two were given one DATA_DIR.
     StorageDirectory: join(dataDir, 'outbox'),
     IndexDirectory: join(dataDir, 'outbox'),
-    LuaScripts: [inRoot('orthanc-config/keep-displaced.lua')],
+    LuaScripts: luaScripts('keep-displaced'),
   };
   const receiver = new Part(orthanc(settings, join(dataDir, 'run'), access, {}, own), say);
   await receiver.start();

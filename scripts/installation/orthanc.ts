@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, globSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { databaseAddress } from '../../api/src/data/address.ts';
 import { DISK_RESERVE_MB } from '../../api/src/platform/disk.ts';
@@ -20,6 +20,9 @@ export interface OrthancAccess {
 const MYSQL_INDEX = '/usr/share/orthanc/plugins/libOrthancMySQLIndex.so';
 
 export const worklistFolder = (dataDir: string): string => join(dataDir, 'worklists');
+
+export const luaScripts = (...names: string[]): string[] =>
+  [...names, 'nesting'].map((name) => inRoot(`orthanc-config/${name}.lua`));
 
 /** An Orthanc that only this process uses gets a new port and password at each start. */
 export async function orthancAccess(env: NodeJS.ProcessEnv): Promise<OrthancAccess> {
@@ -82,7 +85,7 @@ export function orthanc(
     }),
     HttpPort: Number(new URL(access.url).port),
     RegisteredUsers: { [access.user]: access.password },
-    LuaScripts: globSync('*.lua', { cwd: folder }).map((name) => join(folder, name)),
+    LuaScripts: luaScripts('disk-reserve', 'keep-displaced', 'worklist'),
     ...overrides,
   };
   const path = join(runDir, 'orthanc.json');

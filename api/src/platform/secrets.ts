@@ -14,10 +14,15 @@ const keyPath = ({ DATA_DIR }: Config): string => join(DATA_DIR, 'secret.key');
 /** Without one, the first use makes one. */
 export const hasKey = (config: Config): boolean => Boolean(config.SECRET_KEY) || existsSync(keyPath(config));
 
+/** By path. A file that is deleted under a running process must not be made anew. */
+const keys = new Map<string, Buffer>();
+
 /** Kept beside the database and not in it, so that a dump alone opens nothing. */
 function installationKey(config: Config): Buffer {
   if (config.SECRET_KEY) return Buffer.from(config.SECRET_KEY, 'hex');
   const path = keyPath(config);
+  const known = keys.get(path);
+  if (known) return known;
   if (!existsSync(path)) {
     const draft = `${path}.${process.pid}`;
     writeFileSync(draft, randomBytes(32), { mode: 0o600, flush: true });
@@ -28,7 +33,9 @@ function installationKey(config: Config): Buffer {
       rmSync(draft);
     }
   }
-  return readFileSync(path);
+  const key = readFileSync(path);
+  keys.set(path, key);
+  return key;
 }
 
 /** Its hashes can be made only with the installation's key. Each purpose has a key of its own. */

@@ -86,6 +86,10 @@ describe('a device', () => {
     await warned();
     await reportIn(gateway);
     expect((await mails()).map(({ subject }: any) => subject.endsWith('has gone quiet'))).to.eql([true, true]);
+    const { data: toAdmin } = await clinic.admin.get(
+      `/api/entity/MailEntity?recipient=${clinic.installation.admin.email}`,
+    );
+    expect(toAdmin.filter(({ subject }: any) => subject.endsWith('has gone quiet'))).to.eql([]);
   });
 
   it('is found by site, install date and last contact, by super admins alone', async () => {

@@ -1,13 +1,11 @@
 import { Device, quietBefore, QUIET_AFTER_MINUTES } from '@chordae/domain/entities/devices.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
-import { User } from '@chordae/domain/entities/users.ts';
 import { deviceIsQuiet } from '@chordae/templates/mail/devices.ts';
 import type { Where } from '../../data/query.ts';
-import { SUPER_ADMIN_ROWS } from '../../platform/identity/actors.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { defineJob } from '../../platform/job.ts';
 import { repeat, type Repeating } from '../../platform/repeat.ts';
-import { linkTo, queueMail } from '../mail/queue-mail.ts';
+import { queueMail } from '../mail/queue-mail.ts';
 
 const CHECK_MS = 60_000;
 
@@ -16,7 +14,7 @@ export const quietDevices = (): Where<typeof Device> => ({
   lastContact: { $lt: quietBefore() },
 });
 
-/** Mails the super admins and the site's contact, once for each silence. */
+/** Mails the site's contact, once for each silence. The super admins hear of it by the status page's alert. */
 export const warnOfQuiet = defineJob<string>({
   kind: 'warnOfQuiet',
   run: (id, { platform: { system, config } }) =>
@@ -25,10 +23,8 @@ export const warnOfQuiet = defineJob<string>({
       if (!device?.siteId) return;
       await store.update(Device, id, { warnedQuiet: true });
       const { siteName, primaryContactEmail } = await store.get(Site, device.siteId);
-      const admins = await store.list(User, { where: { ...SUPER_ADMIN_ROWS, status: 'ACTIVE' }, fields: ['email'] });
-      const mail = deviceIsQuiet(device.deviceName, siteName, QUIET_AFTER_MINUTES, linkTo(config, '/devicedashboard'));
-      for (const address of new Set([primaryContactEmail, ...admins.map(({ email }) => email)]))
-        if (address) await queueMail(store, config, address, mail);
+      const mail = deviceIsQuiet(device.deviceName, siteName, QUIET_AFTER_MINUTES);
+      if (primaryContactEmail) await queueMail(store, config, primaryContactEmail, mail);
     }),
 });
 

@@ -2,10 +2,14 @@ import { PDFDict, PDFDocument, PDFName } from '@cantoo/pdf-lib';
 import { expect } from 'chai';
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync, mkdtempSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import sharp from 'sharp';
 import { chromiumPath, findProgram } from '../../../../../scripts/programs.ts';
+import { eventually } from '../../../../../test/support/eventually.ts';
 import { letterheadFile, pictureFile } from '../../../../../test/support/report-files.ts';
 import { compile } from '../fill.ts';
 import { sampleDocument } from '../sample.ts';
@@ -31,6 +35,15 @@ describe('the PDF', () => {
 
   before(() => (printer = new Printer({ CHROMIUM_PATH: chromiumPath() })));
   after(() => printer.close());
+
+  it('leaves no files of its browser behind, nor those of a process that was killed', async () => {
+    const left = mkdtempSync(join(tmpdir(), `chordae-printer-${spawnSync('true').pid}-`));
+    const { spawnargs } = (await printer.ready()).browser().process()!;
+    const own = spawnargs.find((flag) => flag.startsWith('--user-data-dir='))!.split('=')[1]!;
+    expect([existsSync(left), existsSync(own)]).to.eql([false, true]);
+    await printer.close();
+    await eventually(() => expect(existsSync(own)).to.equal(false));
+  });
 
   it('takes two pages for a usual echo, with the conclusions first and the patient on both', async () => {
     const pages = await pagesOf();

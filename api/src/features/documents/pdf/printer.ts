@@ -1,5 +1,6 @@
 import type { Browser, Page } from 'puppeteer-core';
 import type { Config } from '../../../platform/config.ts';
+import { newProfileFolder, removeProfile } from './profile-folder.ts';
 
 export type PrinterSettings = Pick<Config, 'CHROMIUM_PATH' | 'CHROMIUM_NO_SANDBOX'>;
 
@@ -77,7 +78,10 @@ export class Printer {
     const { CHROMIUM_PATH, CHROMIUM_NO_SANDBOX } = this.#settings;
     // Chromium refuses to start as root with its sandbox on.
     const hasSandbox = !CHROMIUM_NO_SANDBOX && process.getuid?.() !== 0;
+    const folder = await newProfileFolder();
     const browser = await launch({
+      userDataDir: folder,
+      env: { ...process.env, TMPDIR: folder },
       executablePath: CHROMIUM_PATH,
       args: hasSandbox ? FLAGS : [...FLAGS, '--no-sandbox'],
       pipe: true,
@@ -85,7 +89,11 @@ export class Printer {
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,
+    }).catch(async (error: unknown) => {
+      await removeProfile(folder);
+      throw error;
     });
+    browser.process()?.once('exit', () => void removeProfile(folder));
     const page = await sealedPage(browser);
     page.setDefaultTimeout(PRINT_LIMIT_MS);
     return page;
