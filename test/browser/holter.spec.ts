@@ -70,8 +70,18 @@ test('each of the six types goes from its test data to the referrer, one after a
   await viewer.getByLabel('Test data file').setInputFiles(asFile('cut.pdf', studies[0].testData.subarray(0, 9000)));
   await button(viewer, 'Confirm').click();
   await expect(viewer.getByRole('dialog').getByText(/The PDF is damaged/)).toBeVisible();
+  // Signing before the editor knows of the test data would ask for that change to be acknowledged.
+  const known = page.waitForResponse(
+    async (response) => response.url().endsWith('/report/context') && (await response.json()).holter.hasTestData,
+  );
   await viewer.getByLabel('Test data file').setInputFiles(asFile('whole.pdf', studies[0].testData));
   await button(viewer, 'Confirm').click();
+  // The closing dialog hands the focus back, which would cut a number short as it is typed.
+  await expect(button(viewer, 'Upload test data')).toBeFocused();
+  const toast = viewer.locator('.mantine-Notifications-root[data-position="bottom-right"]');
+  const [toastBox, signBox] = [await toast.boundingBox(), await button(viewer, 'Confirm and next').boundingBox()];
+  expect(toastBox!.y + toastBox!.height).toBeLessThan(signBox!.y);
+  await known;
 
   for (const { id, patient, plan } of studies) {
     await expect(page).toHaveURL(`/studypage/${id}`);

@@ -14,11 +14,9 @@ interface Props {
   children: ReactNode;
   /** Images are always read on dark, whatever the user chose for the portal. */
   reading?: boolean;
-  /** A page with several React roots shows toasts in one of them only. */
-  toasts?: boolean;
 }
 
-export function AppProviders({ children, reading = false, toasts = true }: Props): ReactElement {
+export function AppProviders({ children, reading = false }: Props): ReactElement {
   return (
     <MantineProvider
       theme={theme}
@@ -27,7 +25,7 @@ export function AppProviders({ children, reading = false, toasts = true }: Props
       forceColorScheme={reading ? 'dark' : undefined}
     >
       <QueryClientProvider client={queryClient}>
-        {toasts && <Notifications position="bottom-right" autoClose={5000} />}
+        <Notifications position="bottom-right" autoClose={5000} />
         <ErrorBoundary>{children}</ErrorBoundary>
       </QueryClientProvider>
     </MantineProvider>

@@ -1,8 +1,11 @@
 import { notifications } from '@mantine/notifications';
 import { explain } from '../client/api.ts';
 
+/** Good news goes by itself, even from under a resting pointer, which would hold any other toast open. */
+const UNHELD = { root: { pointerEvents: 'none' }, closeButton: { pointerEvents: 'auto' } } as const;
+
 export function toastSuccess(title: string, message = '', autoClose?: number): void {
-  notifications.show({ title, message, color: 'teal', withBorder: true, autoClose });
+  notifications.show({ title, message, color: 'teal', withBorder: true, autoClose, styles: UNHELD });
 }
 
 export function toastWarning(title: string): void {
