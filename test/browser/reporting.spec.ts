@@ -197,6 +197,9 @@ test('two people see each other, and a conflict shows both versions', async ({ p
   await expect(page.locator('del').first()).toHaveText('Scientist suggests walking');
   await expect(page.locator('ins').first()).toHaveText('Doctor advises rest');
   await expect(page.getByLabel('Report Version')).toHaveCount(0);
+  await page.getByRole('navigation', { name: 'Versions' }).getByRole('button').nth(1).click();
+  await button(page, 'Edit from this version').click();
+  await expect(box(other, 'Recommendations')).toHaveValue('Scientist suggests walking');
 });
 
 test('a confirmed report is amended with a reason by its doctor, and added to by another', async ({

@@ -1,16 +1,18 @@
 import { formatDateTime } from '@chordae/domain/dates.ts';
 import { ECHO_REPORT_STATUSES } from '@chordae/domain/entities/choices.ts';
+import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';
 import type { ReportVersion } from '@chordae/domain/reports/working.ts';
 import { api } from '@chordae/ui/client/api.ts';
 import { useCurrentUser } from '@chordae/ui/accounts/current-user.ts';
 import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
-import { ActionIcon, Modal, NativeSelect, NavLink, Stack, Text, Tooltip } from '@mantine/core';
+import { toastError } from '@chordae/ui/feedback/toast.ts';
+import { ActionIcon, Button, Group, Modal, NativeSelect, NavLink, Stack, Text, Tooltip } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconHistory } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { useOpenStudy, useSession } from '../session/hooks.ts';
+import { useOpenStudy, useReport, useSession } from '../session/hooks.ts';
 import { reportPath } from '../session/queries.ts';
 import { Difference } from './Difference.tsx';
 import classes from './Versions.module.css';
@@ -18,9 +20,28 @@ import classes from './Versions.module.css';
 const kindOf = ({ version, isAutosave, reportStatus }: ReportVersion): string =>
   `Version ${version}, ${isAutosave ? 'autosaved' : ECHO_REPORT_STATUSES[reportStatus].toLowerCase()}`;
 
-function Versions({ versions }: { versions: ReportVersion[] }): ReactElement {
+/** It becomes the next version, so nothing that came after it is lost. */
+function UseVersion({ id, onUsed }: { id: string; onUsed: () => void }): ReactElement {
+  const { edit } = useSession();
+  const take = useMutation({
+    mutationFn: () => api.get<Row<typeof Report>>(`/api/entity/${Report.name}/${id}`),
+    onError: (error) => toastError('The version could not be loaded', error),
+    onSuccess({ reportDataGenerated }) {
+      edit(() => reportDataGenerated);
+      onUsed();
+    },
+  });
+  return (
+    <Button variant="default" size="compact-xs" flex="none" loading={take.isPending} onClick={() => take.mutate()}>
+      Edit from this version
+    </Button>
+  );
+}
+
+function Versions({ versions, onUsed }: { versions: ReportVersion[]; onUsed: () => void }): ReactElement {
   const { timeZone } = useOpenStudy().patient.site;
   const superAdmin = useCurrentUser().data?.superAdmin;
+  const mayReplace = useReport(({ editable, unsaved }) => editable && !unsaved);
   // A run of one person's autosaves is one sitting, shown by the version that ended it.
   const sittings = versions.filter(
     ({ isAutosave, authorName }, index) => !isAutosave || authorName !== versions[index - 1]?.authorName,
@@ -53,17 +74,20 @@ function Versions({ versions }: { versions: ReportVersion[] }): ReactElement {
         ))}
       </nav>
       <Stack gap={6}>
-        <Text size="xs" c="dimmed">
-          {earlier ? `Changes since version ${earlier.version} are marked.` : 'The first saved version.'}
-          {chosen.amendmentReason && ` Reason for the amendment: ${chosen.amendmentReason}`}
-        </Text>
+        <Group justify="space-between" wrap="nowrap" mih={22}>
+          <Text size="xs" c="dimmed">
+            {earlier ? `Changes since version ${earlier.version} are marked.` : 'The first saved version.'}
+            {chosen.amendmentReason && ` Reason for the amendment: ${chosen.amendmentReason}`}
+          </Text>
+          {mayReplace && chosen !== versions[0] && <UseVersion id={chosen.id} onUsed={onUsed} />}
+        </Group>
         <Difference label={kindOf(chosen)} before={(earlier ?? chosen).text} after={chosen.text} />
       </Stack>
     </div>
   );
 }
 
-function History(): ReactElement {
+function History({ onUsed }: { onUsed: () => void }): ReactElement {
   const { studyId } = useSession();
   const { data, error, refetch } = useQuery({
     queryKey: ['study', studyId, Report.name, 'versions'],
@@ -72,7 +96,7 @@ function History(): ReactElement {
   if (!data) return error ? <ErrorState error={error} onRetry={refetch} /> : <LoadingState />;
   if (data.data.length === 0)
     return <EmptyState title="Nothing has been saved yet">Every save adds a version here.</EmptyState>;
-  return <Versions versions={data.data} />;
+  return <Versions versions={data.data} onUsed={onUsed} />;
 }
 
 export function HistoryButton(): ReactElement {
@@ -86,7 +110,7 @@ export function HistoryButton(): ReactElement {
         </ActionIcon>
       </Tooltip>
       <Modal opened={opened} onClose={close} title="Versions of this report" size={960} data-work-pane>
-        <History />
+        <History onUsed={close} />
       </Modal>
     </>
   );
