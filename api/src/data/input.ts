@@ -12,6 +12,7 @@ import type { StoredRow, Values } from './tables.ts';
 
 // A record that was read can be sent back as it is.
 const ECHOED = new Set(['id', 'created', 'modified', 'actions']);
+const WORKED_OUT = 'This field is worked out from other records, and cannot be set';
 const schemas = new Map<string, JsonSchema>();
 
 /** Rows are found by it, so it is never reworded. */
@@ -35,6 +36,8 @@ export function cleanInput(entity: Entity, input: object, purpose: 'create' | 'u
     values[name] = typeof value === 'string' && field?.kind !== 'json' ? cleanText(entity, name, value) : value;
     if (field?.kind === 'instant' && values[name]) values[name] = withZone(value);
   }
+  const derived = Object.keys(entity.derived ?? {}).filter((name) => name in values);
+  if (derived.length > 0) throw invalid(derived.map((field) => ({ field, message: WORKED_OUT })));
   const key = `${entity.name} ${purpose}`;
   if (!schemas.has(key)) schemas.set(key, entitySchema(entity, purpose));
   validate(schemas.get(key) as JsonSchema, values);

@@ -17,6 +17,8 @@ describe('derived fields', () => {
       reportMeasurements: null,
       rwmaPlotData: null,
     });
+    const { body } = await doctor.api.send('PUT', `/api/entity/StudyEntity/${study.id}`, { hl7messagesent: true });
+    expect(body.errors[0].message).to.contain('worked out from other records');
 
     await measure(doctor.api, study.id, NORMAL_READINGS);
     expect((await postReport(doctor.api, study.id, CONFIRM, 'As first signed.')).status).to.equal(200);

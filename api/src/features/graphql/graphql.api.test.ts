@@ -168,6 +168,23 @@ describe('GraphQL', () => {
     }
   });
 
+  it('saves and signs a report under the rules of its REST call', async () => {
+    const { id } = studies[2];
+    await measure(scientist.api, id, NORMAL_READINGS);
+    const read = `{ workingReport(studyId: "${id}") }`;
+    const mutation = `mutation ($report: JSON!) { saved: saveWorkingReport(studyId: "${id}", report: $report) }`;
+    const draft = (await ask(read)).data.workingReport;
+    const { saved } = (await ask(mutation, { report: { ...draft, reportStatus: 'PROVISIONAL' } })).data;
+    expect(saved).to.include({ version: 1, reportStatus: 'PROVISIONAL' });
+    expect(codeOf(await ask(mutation, { report: draft }))).to.equal('REPORT_OUTDATED');
+
+    const signing = { report: { ...saved, ...CONFIRM } };
+    expect(codeOf(await ask(mutation, signing))).to.equal('FORBIDDEN');
+    const { api: stranger } = (await createClinic()).doctor;
+    for (const query of [read, mutation]) expect(codeOf(await graphql(stranger, query, signing))).to.equal('NOT_FOUND');
+    expect((await graphql(clinic.doctor.api, mutation, signing)).data.saved.reportingDoctor).to.equal(clinic.doctor.id);
+  });
+
   it('describes itself, without the secrets, and answers no other origin', async () => {
     const schema = buildClientSchema((await ask(getIntrospectionQuery())).data);
     expect((schema.getType('UserEntity') as any).getFields())

@@ -76,8 +76,8 @@ export class Budget {
     return Math.ceil(this.#left / RECORD_COST) + 1;
   }
 
-  query(): void {
-    this.#spend(QUERY_COST);
+  query(count = 1): void {
+    this.#spend(count * QUERY_COST);
   }
 
   read(records: number): void {

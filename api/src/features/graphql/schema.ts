@@ -6,6 +6,7 @@ import type { StoredRow, Values } from '../../data/tables.ts';
 import { writableFields } from '../entities/record-schemas.ts';
 import { deleteRecord, inTransaction, updateRecord, writeEach, type Writer } from '../entities/writes.ts';
 import { selectorOf, type Filter, type ListArguments } from './reader.ts';
+import { saveWorkingReport, workingReport } from './reports.ts';
 import { refuseOversized, refuseUnknownLists, saveRecord } from './save.ts';
 import {
   FILTER,
@@ -113,7 +114,10 @@ function mutationsOf(entity: Entity): Fields {
 
 /** From the declarations. It holds no rule of its own: the store and the REST calls decide everything. */
 export function buildSchema(): G.GraphQLSchema {
-  const root = (name: string, fieldsOf: (entity: Entity) => Fields): G.GraphQLObjectType =>
-    new G.GraphQLObjectType({ name, fields: Object.assign({}, ...PUBLISHED_ENTITIES.map(fieldsOf)) });
-  return new G.GraphQLSchema({ query: root('Query', queriesOf), mutation: root('Mutation', mutationsOf) });
+  const root = (name: string, fieldsOf: (entity: Entity) => Fields, own: Fields): G.GraphQLObjectType =>
+    new G.GraphQLObjectType({ name, fields: Object.assign({}, ...PUBLISHED_ENTITIES.map(fieldsOf), own) });
+  return new G.GraphQLSchema({
+    query: root('Query', queriesOf, { workingReport }),
+    mutation: root('Mutation', mutationsOf, { saveWorkingReport }),
+  });
 }

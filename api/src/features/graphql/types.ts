@@ -22,7 +22,7 @@ export const listOf = <Type extends G.GraphQLNullableType>(type: Type): G.GraphQ
 const enumOf = (name: string, keys: readonly string[]): G.GraphQLEnumType =>
   new G.GraphQLEnumType({ name, values: Object.fromEntries(keys.map((key) => [key, {}])) });
 
-const Json = new G.GraphQLScalarType({
+export const Json = new G.GraphQLScalarType({
   name: 'JSON',
   parseValue: (value) => value,
   parseLiteral: (node, variables) => structuredClone(G.valueFromASTUntyped(node, variables)),

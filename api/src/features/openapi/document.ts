@@ -33,16 +33,23 @@ function tagOf(path: string): string {
   return (second === 'entity' && third) || second;
 }
 
+interface ObjectSchema {
+  properties?: Record<string, JsonSchema>;
+  required?: string[];
+}
+
+/** The server fills in a member that has a default, so the caller need not send it. */
+function asSent({ required, ...schema }: ObjectSchema = {}): ObjectSchema {
+  return { ...schema, required: required?.filter((name) => schema.properties?.[name]?.default === undefined) };
+}
+
 function parametersOf({ path, query }: Route): object[] {
   const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name]) => ({ name, in: 'path', required: true, schema: text }));
-  const { properties = {}, required = [] } = (query ?? {}) as {
-    properties?: Record<string, JsonSchema>;
-    required?: string[];
-  };
+  const { properties = {}, required = [] } = asSent(query);
   const inQuery = Object.entries(properties).map(([name, schema]) => ({
     name,
     in: 'query',
-    required: required.includes(name) && schema.default === undefined,
+    required: required.includes(name),
     description: schema.description,
     schema,
   }));
@@ -58,7 +65,10 @@ function operationOf(route: Route): object {
     summary: summary ?? inWords(lastWord.replaceAll(/[-_]/g, ' ')),
     security: [...SECURITY[route.access], ...(route.orApiToken ? [{ apiToken: [] }] : [])],
     parameters: parametersOf(route),
-    requestBody: (body || bodyType) && { required: true, content: { [bodyType ?? JSON_TYPE]: { schema: body } } },
+    requestBody: (body || bodyType) && {
+      required: true,
+      content: { [bodyType ?? JSON_TYPE]: { schema: body && asSent(body) } },
+    },
     responses: { '2XX': { description: 'Success', content }, default: { $ref: '#/components/responses/Refusal' } },
   };
 }

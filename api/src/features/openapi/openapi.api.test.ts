@@ -26,6 +26,11 @@ describe('the OpenAPI document', () => {
     );
   });
 
+  it('does not ask for what has a default', () => {
+    const { content } = document.paths['/api/entity/SiteEntity/AddSitesToSiteGroup'].post.requestBody;
+    expect(content['application/json'].schema.required).to.have.members(['SiteGroup', 'SiteIds']);
+  });
+
   it('describes records as they are answered', async () => {
     const { patientId } = await clinic.addStudy({ dob: null });
     const [patient] = (await clinic.admin.get(`/api/entity/PatientEntity?id=${patientId}&derived=true`)).data;

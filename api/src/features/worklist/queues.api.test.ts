@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { createClinic } from '../../../../test/support/clinic.ts';
 import { sql } from '../../../../test/support/database.ts';
+import { amend } from '../../../../test/support/deliveries.ts';
 import { CONFIRM, measure, NORMAL_READINGS, postReport } from '../../../../test/support/reports.ts';
 
 const STUDY = '/api/entity/StudyEntity';
@@ -47,6 +48,8 @@ describe('queues and assignment', () => {
     await api.post(`${STUDY}/MarkDistributed/${signed.id}`);
     expect(await ids('failed')).to.deep.equal([]);
     expect((await api.send('PUT', `${STUDY}/${signed.id}`, { distributed: false })).status).to.equal(403);
+    await amend(clinic, signed.id);
+    expect((await api.get(`${STUDY}/${signed.id}`)).distributed).to.equal(false);
   });
 
   it('assigns all of a selection or none, and only to a doctor of the site', async () => {
