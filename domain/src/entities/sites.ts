@@ -10,7 +10,12 @@ export const Site = defineEntity({
   label: 'Site',
   fields: {
     siteName: text({ required: true, unique: true }),
-    siteKey: text({ required: true, unique: true, writers: superAdmins }),
+    siteKey: text({
+      required: true,
+      unique: true,
+      hint: 'A code for your own records. It opens nothing.',
+      writers: superAdmins,
+    }),
     /** The Unique Site ID, which a person quotes to ask for access. */
     accessKey: credential({ required: true, unique: true, maxLength: 128, writers: superAdmins }),
     /** The called AE title that routes a cart's images to this site. */

@@ -96,7 +96,7 @@ export function SiteDetailsCard({
                   label="HL7 Messaging Enabled"
                   description={
                     site.hL7ProviderId
-                      ? 'Signed reports go to the HL7 provider.'
+                      ? 'Lets staff send a report to further doctors. Signing sends it either way.'
                       : 'Nothing is sent until a super admin gives this site an HL7 provider.'
                   }
                   {...form.field('hl7MessagingEnabled')}
