@@ -15,7 +15,7 @@ const npmPackages: Step = {
   inputs: ['package-lock.json'],
   stamp: 'node_modules/.inputs-hash',
   async run() {
-    console.log('Installing npm packages…');
+    console.log('Installing npm packages, which can take a few minutes…');
     await runOrFail(
       ['npm', 'install', '--no-save', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'],
       IN_THIS_FOLDER,

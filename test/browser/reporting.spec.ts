@@ -315,6 +315,10 @@ test('a site user reads without editing, and a super admin can choose any versio
   await page.getByPlaceholder('Select a study to compare').click();
   await page.getByRole('option', { name: `10/01/2025 - Echo - ${clinic.site.siteName}` }).click();
   await expect(page.getByText('Last year.')).toBeVisible();
+  await page.keyboard.press('Alt+KeyP');
+  await expect(box(page, 'Conclusion 1')).toBeVisible();
+  await page.keyboard.press('Alt+KeyP');
+  await expect(page.getByText('Last year.')).toBeVisible();
 
   await open(page, id, { ...clinic.doctor, api: clinic.admin });
   await button(page, 'Versions').click();

@@ -5,7 +5,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { PublicPage } from '../shell/PublicPage.tsx';
-import { Outcome } from './Outcome.tsx';
+import { IncompleteLink, Outcome } from './Outcome.tsx';
 
 /** It waits for a click, since mail filters open links by themselves. */
 export default function ConfirmEmailPage(): ReactElement {
@@ -15,6 +15,7 @@ export default function ConfirmEmailPage(): ReactElement {
     mutationFn: () => api.post('/api/register/confirm-email', { token: link.get('token') ?? '', email }),
     onError: (error) => toastError('Email Confirmation was not successful', error),
   });
+  if (!email || !link.get('token')) return <IncompleteLink />;
   if (confirm.isSuccess) {
     return (
       <Outcome title="Registration successful" link="Login">

@@ -24,5 +24,9 @@ export function Outcome({
   );
 }
 
+export function IncompleteLink(): ReactElement {
+  return <Outcome title="This link is incomplete">Open it from the email again, or copy the whole of it.</Outcome>;
+}
+
 /** What to say in place of "check your mail" where the installation sends none. */
 export const NO_MAIL = 'This installation sends no email, so ask your administrator for the link.';

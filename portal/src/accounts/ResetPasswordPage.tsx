@@ -6,6 +6,7 @@ import { Link, useNavigate, useSearchParams } from 'react-router';
 import { useApiForm } from '@chordae/ui/forms/form.ts';
 import { PublicPage } from '../shell/PublicPage.tsx';
 import { NewPassword, type NewPasswordValues } from './NewPassword.tsx';
+import { IncompleteLink } from './Outcome.tsx';
 
 export default function ResetPasswordPage(): ReactElement {
   const navigate = useNavigate();
@@ -17,6 +18,7 @@ export default function ResetPasswordPage(): ReactElement {
     toastSuccess('Your password has been reset');
     await navigate('/login', { replace: true });
   }
+  if (!username || !link.get('token')) return <IncompleteLink />;
   return (
     <PublicPage title="Choose a new password" width={420}>
       <form noValidate onSubmit={form.submit(reset, 'Password could not be changed:')}>

@@ -22,6 +22,11 @@ import { ORDERS, StartDialog, type OrderRecord } from './StartDialog.tsx';
 
 const REFRESH_MS = 5000;
 const MESSAGES = `/api/entity/${InboundMessage.name}`;
+const WHEN_EMPTY: Record<OrderRecord['status'], string> = {
+  BOOKED: 'Orders come by HL7, from a system that a super admin has added as an HL7 sender.',
+  STARTED: 'An order moves here with its first image, or when someone chooses Start Study.',
+  CANCELLED: 'An order moves here when it is cancelled, here or by the system that sent it.',
+};
 
 function useSiteColumns<Item extends { siteId: string }>(
   label: string,
@@ -97,7 +102,7 @@ function OrderList({ status }: { status: OrderRecord['status'] }): ReactElement 
         filters={{ status }}
         columns={columns}
         refetchInterval={REFRESH_MS}
-        whenEmpty="Orders come by HL7, from a system that a super admin has added as an HL7 sender."
+        whenEmpty={WHEN_EMPTY[status]}
       />
       {starting && <StartDialog order={starting} onClose={() => start(undefined)} />}
       {question}

@@ -6,12 +6,13 @@ import { api, type Page } from '@chordae/ui/client/api.ts';
 import { DataTable, type Column } from '@chordae/ui/tables/DataTable.tsx';
 import { Paginator } from '@chordae/ui/tables/Paginator.tsx';
 import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
-import { Button, Group, SegmentedControl, Text } from '@mantine/core';
+import { Button, Group, Text } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
 import { ResolveDialog } from './ResolveDialog.tsx';
+import { WaitingOrSetAside } from './WaitingOrSetAside.tsx';
 
 const PAGE_SIZE = 20;
 
@@ -70,11 +71,7 @@ export default function HeldImages(): ReactElement {
   return (
     <>
       <Group gap="sm">
-        <SegmentedControl
-          data={['Waiting', 'Set aside']}
-          value={place.dismissed ? 'Set aside' : 'Waiting'}
-          onChange={(shown) => setPlace({ dismissed: shown === 'Set aside', pageNo: 1 })}
-        />
+        <WaitingOrSetAside dismissed={place.dismissed} onChange={(dismissed) => setPlace({ dismissed, pageNo: 1 })} />
         <Text size="xs" c="dimmed">
           These images are kept, and are in no study until someone says whose they are.
         </Text>

@@ -1,9 +1,10 @@
 import { UNMATCHED_REASONS } from '@chordae/domain/recorders/matching.ts';
 import type { Column } from '@chordae/ui/tables/DataTable.tsx';
 import { RowMenu } from '@chordae/ui/tables/RowMenu.tsx';
-import { Anchor, Button, Checkbox, Group } from '@mantine/core';
+import { Anchor, Button, Group } from '@mantine/core';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
+import { WaitingOrSetAside } from '../reconciliation/WaitingOrSetAside.tsx';
 import { PagedList } from '../shell/PagedList.tsx';
 import { contentOf, FileDialog, SetAsideDialog, UNMATCHED_PATH, type Unmatched } from './UnmatchedDialogs.tsx';
 
@@ -68,11 +69,7 @@ export default function UnmatchedFiles(): ReactElement {
         columns={columns}
         whenEmpty={dismissed ? 'None has been set aside.' : 'Every recording and PDF has found its study.'}
         tools={
-          <Checkbox
-            label="Show those set aside"
-            checked={dismissed}
-            onChange={({ target }) => setDismissed(target.checked)}
-          />
+          <WaitingOrSetAside dismissed={dismissed} onChange={setDismissed} />
         }
       />
       {dialog}

@@ -1,3 +1,4 @@
+import { Session } from '@chordae/domain/entities/sessions.ts';
 import { formatDate } from '@chordae/domain/dates.ts';
 import { COUNT_FIELDS, COUNT_HEADINGS, SESSION_PERIODS, SESSION_TYPES } from '@chordae/domain/sessions.ts';
 import { withQuery, type Page } from '@chordae/ui/client/api.ts';
@@ -19,6 +20,7 @@ const PAGE_SIZES = ['5', '10', '20'];
 
 const COUNT_COLUMNS = COUNT_FIELDS.map((name): Column<SessionRecord> => ({
   label: COUNT_HEADINGS[name],
+  meaning: Session.fields[name].label?.replace('OP', 'Outpatient').replace('IP', 'Inpatient'),
   width: COUNT_HEADINGS[name].length * 7 + 20,
   cell: (session) => (
     <Text component="span" inherit c={session[name] ? undefined : 'dimmed'} fw={session[name] ? 600 : undefined}>

@@ -86,7 +86,7 @@ export function UpcomingSessions(): ReactElement {
   const ending = sessions.find(({ id }) => id === endingId);
   return (
     <>
-      <Group>
+      <Group justify="flex-end">
         <Button leftSection={<IconPlus size={14} />} onClick={() => setCreating(true)}>
           New Session
         </Button>

@@ -13,13 +13,14 @@ export const SITE_COLUMNS: Column<SiteRecord>[] = [
   {
     label: 'Site',
     orderBy: 'siteName',
+    width: '22%',
     cell: ({ id, siteName }) => (
-      <Anchor component={Link} to={`/site/${id}`} inherit fw={500}>
+      <Anchor component={Link} to={`/site/${id}`} inherit fw={500} title={siteName}>
         {siteName}
       </Anchor>
     ),
   },
-  { label: 'Street Address', orderBy: 'streetAddress', width: '24%', cell: (site) => site.streetAddress },
+  { label: 'Street Address', orderBy: 'streetAddress', width: '20%', cell: (site) => site.streetAddress },
   { label: 'Site Group', orderBy: 'siteGroup', cell: (site) => site.siteGroup?.name },
 ];
 

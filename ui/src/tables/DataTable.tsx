@@ -7,6 +7,8 @@ import type { Selection } from './selection.ts';
 
 export interface Column<Item> {
   label: string;
+  /** What an abbreviated label stands for. */
+  meaning?: string;
   /** The header is there for screen readers only. */
   unlabelled?: true;
   /** What the list call orders by. Without it the column does not sort. */
@@ -92,7 +94,7 @@ export function DataTable<Item extends { id: string }>(props: Props<Item>): Reac
                   <Tick label="Select this page" ids={items.map(({ id }) => id)} selection={selection} />
                 </th>
               )}
-              {columns.map(({ label: heading, unlabelled, orderBy, width }) => {
+              {columns.map(({ label: heading, meaning, unlabelled, orderBy, width }) => {
                 const isSorted = orderBy !== undefined && sorting?.orderBy === orderBy;
                 return (
                   <th key={heading} style={{ width }} aria-label={heading} aria-sort={isSorted ? order : undefined}>
@@ -102,7 +104,7 @@ export function DataTable<Item extends { id: string }>(props: Props<Item>): Reac
                         {isSorted && <SortIcon size={13} />}
                       </UnstyledButton>
                     ) : (
-                      !unlabelled && heading
+                      !unlabelled && <span title={meaning}>{heading}</span>
                     )}
                   </th>
                 );

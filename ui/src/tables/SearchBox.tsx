@@ -10,10 +10,22 @@ interface Props {
   w: number;
 }
 
+const focusFirstRow = (): void => document.querySelector<HTMLElement>('tbody a')?.focus();
+
+/** Where ↓ has no other meaning: a page just opened, the menu, or a button that chose the list. */
+function enterList(event: KeyboardEvent): void {
+  if (!(event.target as Element).matches('body, nav a, [aria-pressed]')) return;
+  event.preventDefault();
+  focusFirstRow();
+}
+
 export function SearchBox({ value, onChange, ...look }: Props): ReactElement {
   const box = useRef<HTMLInputElement>(null);
   const search = useDebouncedCallback(onChange, 200);
-  useHotkeys([['/', () => box.current?.select()]]);
+  useHotkeys([
+    ['/', () => box.current?.select()],
+    ['ArrowDown', enterList, { preventDefault: false }],
+  ]);
   useEffect(() => {
     if (box.current && document.activeElement !== box.current) box.current.value = value;
   }, [value]);
@@ -26,7 +38,7 @@ export function SearchBox({ value, onChange, ...look }: Props): ReactElement {
       leftSection={<IconSearch size={15} />}
       rightSection={<Kbd size="xs">/</Kbd>}
       onChange={(event) => search(event.currentTarget.value)}
-      onKeyDown={({ key }) => key === 'ArrowDown' && document.querySelector<HTMLElement>('tbody a')?.focus()}
+      onKeyDown={({ key }) => key === 'ArrowDown' && focusFirstRow()}
     />
   );
 }

@@ -24,6 +24,7 @@ import { useStartUp } from './use-start-up.ts';
 const PANE_BUTTONS = { report: 'Report', preview: 'Preview' };
 const REPORTING_SHORTCUTS = [
   { label: 'Normal study', keys: ['Alt+N'] },
+  { label: 'Compare with the last study', keys: ['Alt+P'] },
   { label: 'Save', keys: ['Ctrl+S'] },
   { label: 'Confirm', keys: ['Ctrl+Enter'] },
   { label: 'Go to a tab', keys: ['Alt+1…5'] },

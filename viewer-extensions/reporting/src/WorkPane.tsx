@@ -3,7 +3,7 @@ import { isHolterLike } from '@chordae/domain/holter/status.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
 import { warmPdfViewer } from '@chordae/ui/documents/FileViewer.tsx';
 import { LoadingState } from '@chordae/ui/feedback/States.tsx';
-import { useStudyMessages } from '@chordae/ui/study/study-channel.ts';
+import { postToStudy, useStudyMessages } from '@chordae/ui/study/study-channel.ts';
 import { useStudyDocuments } from '@chordae/ui/study/study-documents.ts';
 import { ActionIcon, Tabs, Text, Tooltip } from '@mantine/core';
 import { useUncontrolled } from '@mantine/hooks';
@@ -16,7 +16,7 @@ import { useThread } from './holter/thread.ts';
 import { editorFor } from './measurements/editing/editor.ts';
 import { MeasurementsPanel } from './measurements/MeasurementsPanel.tsx';
 import { PreviewPanel } from './preview/PreviewPanel.tsx';
-import { PreviousStudies, useOtherStudies } from './previous/PreviousStudies.tsx';
+import { lastBefore, PreviousStudies, useOtherStudies } from './previous/PreviousStudies.tsx';
 import { useSentenceTemplates } from './sentences/use-sentence-templates.ts';
 import { useOpenStudy, useReport, useSession } from './session/hooks.ts';
 import { SessionProvider } from './session/SessionProvider.tsx';
@@ -98,11 +98,20 @@ function OpenPane({
     void session.autosave();
   }, [session, studyId, tab]);
   useStudyMessages(studyId, (message) => message.type === 'compareWith' && setComparedId(message.previousStudyId));
+  function compareWith(previousStudyId: string | null): void {
+    setComparedId(previousStudyId);
+    postToStudy(studyId, { type: 'compareWith', previousStudyId });
+  }
   useShortcuts({
     ...Object.fromEntries(tabs.map(([name], index) => [`Alt+Digit${index + 1}`, () => setTab(name)])),
     'Alt+KeyN': () => {
       setTab('report');
       fillAsNormal();
+    },
+    'Alt+KeyP': () => {
+      const last = comparedId ? undefined : lastBefore(study, others);
+      compareWith(last?.id ?? null);
+      setTab(last ? 'previous' : 'report');
     },
   });
 
@@ -147,7 +156,7 @@ function OpenPane({
         )}
         {tab === 'preview' && <PreviewPanel studyId={studyId} />}
         {tab === 'wallMotion' && <WallMotionPanel />}
-        {tab === 'previous' && <PreviousStudies studies={others} chosenId={comparedId} onChoose={setComparedId} />}
+        {tab === 'previous' && <PreviousStudies studies={others} chosenId={comparedId} onChoose={compareWith} />}
       </Tabs.Panel>
       <SaveNotice />
       <ReportBar {...{ tab, onLeave, onUpcoming }} onShowReport={() => setTab('report')} />

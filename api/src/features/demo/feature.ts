@@ -24,6 +24,7 @@ export async function openDemoClinic(platform: Platform): Promise<DemoSignIn[]> 
   for (const { role, sites, email, password } of clinic.signIns) {
     console.log(`  ${role.padEnd(18)} ${email.padEnd(24)} ${password}  ${sites}`);
   }
+  console.log('On a first start its studies arrive over the next few minutes.');
   return clinic.signIns;
 }
 

@@ -88,7 +88,9 @@ export async function takeInRecording(
       : matchRecording({ header, startedAt, seconds }, named, wearings, chosen);
     if ('studyId' in match) return filed(await fileRecording(store.elevated(), stored, match));
 
-    const clues = { siteId, detail: header.patient, assetId: named.length === 1 ? named[0] : null };
+    // EDF+ writes an X for each part of the patient that is unknown.
+    const detail = /^[X ]*$/.test(header.patient) ? 'It names no patient' : header.patient;
+    const clues = { siteId, detail, assetId: named.length === 1 ? named[0] : null };
     const { id, reason } = await holdFile(store.elevated(), { ...stored, ...clues }, match.reason);
     return { unmatchedFileId: id, reason };
   });

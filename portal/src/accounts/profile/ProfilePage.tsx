@@ -49,7 +49,7 @@ function Profile({ id }: { id: string }): ReactElement {
           }
           right={
             <>
-              <SiteAccessCard userId={id} isOwn={isOwn} />
+              <SiteAccessCard userId={id} isOwn={isOwn} isSuperAdmin={user.groups.includes('SuperAdmin')} />
               {isOwn && (
                 <>
                   {hasSessions(reader) && (

@@ -70,7 +70,13 @@ function RequestDialog({ onClose }: { onClose: () => void }): ReactElement {
   );
 }
 
-export function SiteAccessCard({ userId, isOwn }: { userId: string; isOwn: boolean }): ReactElement {
+interface Props {
+  userId: string;
+  isOwn: boolean;
+  isSuperAdmin: boolean;
+}
+
+export function SiteAccessCard({ userId, isOwn, isSuperAdmin }: Props): ReactElement {
   const theirs = { userIds: userId, orderBy: 'site', pageSize: 1000 };
   const accesses = useAnswer<Page<AccessRecord>>(ACCESS_LIST, theirs);
   const requests = useAnswer<Page<RequestRecord>>(REQUEST_LIST, theirs).data?.data ?? [];
@@ -86,7 +92,7 @@ export function SiteAccessCard({ userId, isOwn }: { userId: string; isOwn: boole
         {({ data }) =>
           data.length + requests.length === 0 ? (
             <Text size="xs" c="dimmed">
-              No site has been given to this account.
+              {isSuperAdmin ? 'A super admin reaches every site.' : 'No site has been given to this account.'}
             </Text>
           ) : (
             <CardTable headings={['Site', 'Access Level', 'Provider Number', 'HL7 Messaging']}>

@@ -9,6 +9,9 @@ import { AdminPage } from '../AdminPage.tsx';
 const FILES = import.meta.glob<string>('../../../../docs/*.md', { query: '?raw', import: 'default', eager: true });
 const nameIn = (path = ''): string => /([\w-]+)\.md(#.*)?$/.exec(path)?.[1] ?? '';
 const PAGES = new Map(Object.entries(FILES).map(([path, text]) => [nameIn(path), text]));
+const CONTENTS = [...PAGES]
+  .map(([name, text]) => ({ name, title: /^# (.*)/.exec(text)?.[1] ?? name }))
+  .toSorted((a, b) => a.title.localeCompare(b.title));
 
 /** Links to the source's other files lead nowhere from here. */
 function PageLink({ href = '', children }: ComponentProps<'a'>): ReactElement {
@@ -27,10 +30,10 @@ export default function ManualPage(): ReactElement {
   return (
     <AdminPage title="Manual">
       <Flex gap="sm" flex={1} mih={0}>
-        <nav aria-label="Pages">
-          {[...PAGES].map(([name, text]) => (
+        <nav aria-label="Pages" style={{ flex: 'none', overflowY: 'auto' }}>
+          {CONTENTS.map(({ name, title }) => (
             <NavLink key={name} to={`/admin/manual/${name}`} className={classes.item}>
-              {/^# (.*)/.exec(text)?.[1] ?? name}
+              {title}
             </NavLink>
           ))}
         </nav>

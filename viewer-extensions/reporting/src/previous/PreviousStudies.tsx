@@ -4,12 +4,11 @@ import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
 import { api, type Page } from '@chordae/ui/client/api.ts';
 import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { ReportStatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
-import { postToStudy } from '@chordae/ui/study/study-channel.ts';
-import { Box, Group, Select, Text } from '@mantine/core';
+import { Box, Button, Group, Select, Text } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { useOpenStudy, useSession } from '../session/hooks.ts';
+import { useOpenStudy } from '../session/hooks.ts';
 import { reportQuery } from '../session/queries.ts';
 
 const dayOf = ({ studyDate, patient }: StudyRecord): string => formatDate(localDate(studyDate, patient.site.timeZone));
@@ -22,6 +21,12 @@ export function useOtherStudies(): StudyRecord[] {
     queryFn: () => api.get<Page<StudyRecord>>('/api/entity/StudyEntity/study_list', { patientId, pageSize: 100 }),
   });
   return data?.data.filter((study) => study.id !== id) ?? [];
+}
+
+/** The latest earlier study, of the same type where there is one. */
+export function lastBefore(study: StudyRecord, others: StudyRecord[]): StudyRecord | undefined {
+  const earlier = others.filter(({ studyDate }) => studyDate < study.studyDate);
+  return earlier.find(({ studyType }) => studyType === study.studyType) ?? earlier[0];
 }
 
 function OtherReport({ study }: { study: StudyRecord }): ReactElement {
@@ -51,7 +56,7 @@ interface Props {
 }
 
 export function PreviousStudies({ studies, chosenId, onChoose }: Props): ReactElement {
-  const { studyId } = useSession();
+  const last = lastBefore(useOpenStudy(), studies);
   const chosen = studies.find(({ id }) => id === chosenId);
   return (
     <>
@@ -67,16 +72,18 @@ export function PreviousStudies({ studies, chosenId, onChoose }: Props): ReactEl
           value: study.id,
           label: `${dayOf(study)} - ${STUDY_TYPES[study.studyType]} - ${study.patient.site.siteName}`,
         }))}
-        onChange={(previousStudyId) => {
-          onChoose(previousStudyId);
-          postToStudy(studyId, { type: 'compareWith', previousStudyId });
-        }}
+        onChange={onChoose}
       />
       {chosen ? (
         <OtherReport study={chosen} />
       ) : (
         <EmptyState title="No study chosen" icon={<IconHistory size={28} stroke={1.4} />}>
           Its loops play beside today’s, and its report shows here.
+          {last && (
+            <Button display="block" mx="auto" mt="sm" variant="light" title="Alt+P" onClick={() => onChoose(last.id)}>
+              Compare with the {STUDY_TYPES[last.studyType]} of {dayOf(last)}
+            </Button>
+          )}
         </EmptyState>
       )}
     </>

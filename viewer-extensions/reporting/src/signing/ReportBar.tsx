@@ -133,7 +133,6 @@ export function ReportBar({ tab, onShowReport, onLeave, onUpcoming }: Props): Re
                 onChange={({ target }) => setRequesting(target.checked)}
               />
             )}
-            {!isHolter && <SaveState />}
           </Group>
           <Group gap={6} wrap="nowrap">
             <Button variant="default" px={10} flex="none" onClick={saving('exit')}>
@@ -147,9 +146,9 @@ export function ReportBar({ tab, onShowReport, onLeave, onUpcoming }: Props): Re
                 Discard
               </Button>
             )}
-            {isHolter && <SaveState />}
+            <SaveState />
             {maySign && (
-              <Button ml={isHolter ? 0 : 'auto'} flex="none" px={10} disabled={requesting} onClick={saving('next')}>
+              <Button flex="none" px={10} disabled={requesting} onClick={saving('next')}>
                 Confirm and next
                 <span className={classes.shortcut} aria-hidden>
                   Ctrl+↵
