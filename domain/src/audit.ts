@@ -1,3 +1,4 @@
+import { formatCount } from './counts.ts';
 import type { AuditEvent } from './entities/platform.ts';
 
 /** One person's, device's or share link's dealings with one patient. */
@@ -31,6 +32,6 @@ const CHAIN_FAULTS = {
 export const KEPT_CHECK = /^\s*\d{1,10}\s+[\da-f]{64}\s*$/;
 
 export function chainVerdict({ checked, fault }: ChainCheck): string {
-  if (!fault) return `All ${checked.toLocaleString('en')} entries are intact`;
-  return `Entry ${(checked + 1).toLocaleString('en')} ${CHAIN_FAULTS[fault]}`;
+  if (!fault) return `All ${formatCount(checked)} entries are intact`;
+  return `Entry ${formatCount(checked + 1)} ${CHAIN_FAULTS[fault]}`;
 }

@@ -1,4 +1,5 @@
 import { TZDate } from '@date-fns/tz';
+import { DAY_MS, nowIso } from './time.ts';
 
 /** An instant as a site's clock shows it: `2027-01-02T13:04:05.000+10:00`. */
 export function zonedIso(instant: string, timeZone: string): string {
@@ -10,7 +11,7 @@ export function localDate(instant: string, timeZone: string): string {
   return zonedIso(instant, timeZone).slice(0, 10);
 }
 
-export const todayIn = (timeZone: string): string => localDate(new Date().toISOString(), timeZone);
+export const todayIn = (timeZone: string): string => localDate(nowIso(), timeZone);
 
 /** The instant at which a site's clock showed that date and time. Days past a month's end roll over. */
 export function instantAt(date: string, time: string, timeZone: string, daysLater = 0): string {
@@ -19,6 +20,12 @@ export function instantAt(date: string, time: string, timeZone: string, daysLate
   const whole = new TZDate(year, month - 1, day + daysLater, hour, minute, Math.floor(second), timeZone);
   return new Date(whole.getTime() + Math.round((second % 1) * 1000)).toISOString();
 }
+
+export const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
+
+/** From 1, by the first three letters of its name in any case. 0 if it is no month. */
+export const monthNumber = (name: string): number =>
+  MONTHS.findIndex((month) => month.toLowerCase() === name.slice(0, 3).toLowerCase()) + 1;
 
 /** A plain date, such as a birth date, as dd/MM/yyyy. */
 export function formatDate(date: string): string {
@@ -43,6 +50,8 @@ function monthsBetween(from: string, to: string): number {
   return (toYear - fromYear) * 12 + (toMonth - fromMonth) - (toDay < fromDay ? 1 : 0);
 }
 
+export const ADULT_AGE = 18;
+
 /** Completed years between two plain dates. */
 export function ageInYears(dob: string, on: string): number {
   return Math.floor(monthsBetween(dob, on) / 12);
@@ -52,5 +61,5 @@ export function ageInYears(dob: string, on: string): number {
 export function formatAge(dob: string, on: string): string {
   const months = monthsBetween(dob, on);
   if (months >= 24) return `${ageInYears(dob, on)} y`;
-  return months >= 2 ? `${months} mo` : `${Math.round((Date.parse(on) - Date.parse(dob)) / 86_400_000)} d`;
+  return months >= 2 ? `${months} mo` : `${Math.round((Date.parse(on) - Date.parse(dob)) / DAY_MS)} d`;
 }

@@ -1,3 +1,5 @@
+import { overLimit } from './sizes.ts';
+
 export interface FieldError {
   field: string;
   message: string;
@@ -52,4 +54,18 @@ export function notFound(what: string): ApiError {
 
 export function conflict(code: string, message: string, details?: Record<string, unknown>): ApiError {
   return new ApiError(409, code, message, [], details);
+}
+
+export function tooLarge(limit: number, what?: string): ApiError {
+  return new ApiError(413, 'TOO_LARGE', overLimit(limit, what));
+}
+
+/** The request itself is at fault, so sending it again would change nothing. */
+export function isRefusal(error: unknown): boolean {
+  return error instanceof ApiError && error.status >= 400 && error.status < 500;
+}
+
+/** What a user may be told of a failure on the server. */
+export function publicMessage(error: unknown): string {
+  return error instanceof ApiError ? error.message : 'The server met an error. Its log has the cause.';
 }

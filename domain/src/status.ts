@@ -1,11 +1,12 @@
+import { sumBy } from 'es-toolkit/math';
+import { counted } from './counts.ts';
 import type { Row } from './entities/model/entity.ts';
 import type { Process } from './entities/processes.ts';
-import { plural } from './entities/model/wording.ts';
 import { formatSize } from './sizes.ts';
+import { HOUR_MS, MINUTE_MS } from './time.ts';
 
 export const STATUS_PATH = '/api/status';
 
-const [MINUTE_MS, HOUR_MS] = [60_000, 3_600_000];
 const SILENT_PROCESS_MS = MINUTE_MS;
 export const OVERDUE_JOB_MINUTES = 15;
 /** A tenth of a very large disk is still plenty. */
@@ -97,9 +98,6 @@ export function formatSpan(from: string, to: string): string {
   return minutes < 48 * 60 ? counted(Math.floor(minutes / 60), 'hour') : counted(Math.floor(minutes / 1440), 'day');
 }
 
-export const counted = (count: number, thing: string): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? thing : plural(thing)}`;
-
 export function concernsOf(facts: Facts): Concern[] {
   const { at, processes, backup, undelivered } = facts;
   const concerns: Concern[] = [];
@@ -117,7 +115,7 @@ export function concernsOf(facts: Facts): Concern[] {
   for (const { name, freeBytes } of heard.filter(isLowOnDisk))
     add('disk', name, `The disk at ${name} has ${formatSize(freeBytes)} left.`);
 
-  const total = (state: 'failed' | 'overdue'): number => facts.jobs.reduce((sum, kind) => sum + kind[state], 0);
+  const total = (state: 'failed' | 'overdue'): number => sumBy(facts.jobs, (kind) => kind[state]);
   if (total('failed') > 0) add('queue', 'failed', `${counted(total('failed'), 'job')} failed for good.`);
   if (total('overdue') > 0)
     add('queue', 'overdue', `${counted(total('overdue'), 'job')} waited over ${OVERDUE_JOB_MINUTES} minutes to begin.`);

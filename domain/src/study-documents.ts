@@ -1,5 +1,6 @@
 import type { StudyType } from './entities/choices.ts';
 import { isHolterLike } from './holter/status.ts';
+import { overLimit } from './sizes.ts';
 
 export const DOCUMENT_TYPES = {
   HOLTER_ECG: '12 Lead ECG',
@@ -23,7 +24,7 @@ export type DocumentType = keyof typeof DOCUMENT_TYPES;
 export type Slot = Exclude<DocumentType, 'HOLTER_REPORT'>;
 
 export const LARGEST_DOCUMENT_BYTES = 200_000_000;
-export const DOCUMENT_TOO_LARGE = `The file is larger than the limit of ${LARGEST_DOCUMENT_BYTES / 1e6} MB.`;
+export const DOCUMENT_TOO_LARGE = overLimit(LARGEST_DOCUMENT_BYTES);
 /** For a file chooser. The server judges by content. */
 export const DOCUMENT_ENDINGS = '.pdf,.png,.jpg,.jpeg,.bmp,.gif,.webp';
 

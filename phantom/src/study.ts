@@ -53,7 +53,7 @@ export interface PhantomFile {
   bytes: Buffer;
 }
 
-export type ImageTruth = Omit<ImagePlan, 'render'> & {
+type ImageTruth = Omit<ImagePlan, 'render'> & {
   name: string;
   sopInstanceUid: string;
   columns: number;

@@ -36,7 +36,7 @@ export function outflowOf(heart: Heart): Outflow {
   };
 }
 
-export interface Regurgitation {
+interface Regurgitation {
   mrVmax: number;
   mrVti: number;
   mrEro: number;

@@ -1,4 +1,4 @@
-import { counted } from '@chordae/domain/status.ts';
+import { counted } from '@chordae/domain/counts.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';

@@ -1,6 +1,6 @@
+import { counted } from '@chordae/domain/counts.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { User } from '@chordae/domain/entities/users.ts';
-import { counted } from '@chordae/domain/status.ts';
 import { openAsBlob } from 'node:fs';
 import { chmod, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';

@@ -1,4 +1,4 @@
-import { counted } from '@chordae/domain/status.ts';
+import { counted } from '@chordae/domain/counts.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import { OrthancRefusal } from '../../api/src/adapters/orthanc/client.ts';
 import { knownMigrations, refuseNewer } from '../../api/src/data/migrate.ts';

@@ -1,3 +1,4 @@
+import { counted } from '@chordae/domain/counts.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import { listChanges, receptionOf, type Sender } from '../../api/src/adapters/orthanc/changes.ts';
 import type { OrthancAccess } from '../../api/src/adapters/orthanc/client.ts';
@@ -61,7 +62,7 @@ export class Outbox {
         count += Number(!refusal);
       }
     } finally {
-      if (count > 0) this.#say(`Forwarded ${count} ${count === 1 ? 'file' : 'files'}.`);
+      if (count > 0) this.#say(`Forwarded ${counted(count, 'file')}.`);
     }
   }
 

@@ -6,7 +6,7 @@ import type { Dice } from './dice.ts';
 import type { SmallDisk } from './small-disk.ts';
 import type { SplitInstallation } from './split-installation.ts';
 
-export const VICTIMS = ['api', 'worker', 'orthanc', 'mariadb', 'chromium'] as const;
+const VICTIMS = ['api', 'worker', 'orthanc', 'mariadb', 'chromium'] as const;
 export type Victim = (typeof VICTIMS)[number];
 
 const RECOVERY_LIMIT_MS = 180_000;

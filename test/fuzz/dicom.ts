@@ -73,7 +73,7 @@ function oddElement(dice: Dice, element: DicomElement | undefined): DicomElement
 }
 
 /** A well-formed file with an attribute that is missing, extreme, of the wrong kind or out of place. */
-export function withOddAttributes(dice: Dice, seed: DicomHeader): DicomHeader {
+function withOddAttributes(dice: Dice, seed: DicomHeader): DicomHeader {
   const dataset = dice.repeat(structuredClone(seed.dataset), (changing) => {
     const [holder, present] = dice.pick(holders(changing));
     const tag =

@@ -1,7 +1,7 @@
 import type { Role, Who } from './roles.ts';
 import type { World } from './world.ts';
 
-export interface Aim {
+interface Aim {
   /** Those left out come from the world: `:id` is a record of the entity in the path. */
   params?: Record<string, string | number>;
   query?: Record<string, string | number | boolean>;

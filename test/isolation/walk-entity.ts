@@ -1,6 +1,7 @@
+import { plural } from '@chordae/domain/counts.ts';
 import { entityNamed } from '@chordae/domain/entities/all.ts';
 import type { Entity } from '@chordae/domain/entities/model/entity.ts';
-import { camelName, plural, pluralName } from '@chordae/domain/entities/model/wording.ts';
+import { camelName, pluralName } from '@chordae/domain/entities/model/wording.ts';
 import type { Answer } from '../support/api-client.ts';
 import { among, textOf, type Judge } from './judge.ts';
 import type { EntityLine } from './lines.ts';

@@ -1,5 +1,6 @@
+import { plural } from '@chordae/domain/counts.ts';
 import { PUBLISHED_ENTITIES } from '@chordae/domain/entities/model/relations.ts';
-import { camelName, plural, pluralName } from '@chordae/domain/entities/model/wording.ts';
+import { camelName, pluralName } from '@chordae/domain/entities/model/wording.ts';
 import { expect } from 'chai';
 import { io } from 'socket.io-client';
 import { eventually } from '../support/eventually.ts';

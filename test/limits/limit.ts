@@ -2,7 +2,7 @@ import type { Answer } from '../support/api-client.ts';
 import type { Clinic } from '../support/clinic.ts';
 
 /** One row of docs/limits.md. */
-export interface Limit {
+interface Limit {
   /** Tries an input of this size. Answers what the caller is told. */
   at: (size: number) => Promise<Answer | string>;
   /** Ten times the usual size, or the limit itself where that is less. */

@@ -6,3 +6,8 @@ export async function sql(installation: Installation, statement: string, values:
   const orm = await connect(installation.databaseUrl);
   return orm.em.execute(statement, values).finally(() => orm.close());
 }
+
+/** Another database on the same server. */
+export function withDatabase(databaseUrl: string, database: string): string {
+  return Object.assign(new URL(databaseUrl), { pathname: database }).href;
+}

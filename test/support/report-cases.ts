@@ -33,7 +33,7 @@ function derived(numbers: Numbers, subject: Subject, atPeak: Numbers = {}) {
   return deriveValues([...readings(numbers, null), ...readings(atPeak, 'Peak')], {}, subject);
 }
 
-export function contextOf(
+function contextOf(
   numbers: Numbers,
   { subject = MAN, type = 'ECHO', previous, earlier = subject, atPeak, cartScores = {} }: Setting = {},
 ): ReportContext {

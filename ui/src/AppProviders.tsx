@@ -6,7 +6,7 @@ import { MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
 import { QueryClientProvider } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
-import { ErrorBoundary } from './feedback/ErrorBoundary.tsx';
+import { Contained } from './feedback/Contained.tsx';
 import { queryClient } from './client/query-client.ts';
 import { cssVariables, theme } from './theme.ts';
 
@@ -26,7 +26,7 @@ export function AppProviders({ children, reading = false }: Props): ReactElement
     >
       <QueryClientProvider client={queryClient}>
         <Notifications position="bottom-right" autoClose={5000} />
-        <ErrorBoundary>{children}</ErrorBoundary>
+        <Contained loading={null}>{children}</Contained>
       </QueryClientProvider>
     </MantineProvider>
   );

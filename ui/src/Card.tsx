@@ -1,8 +1,8 @@
+import { isRefusal } from '@chordae/domain/errors.ts';
 import { ErrorState, LoadingState } from './feedback/States.tsx';
 import { Group, Stack, Text, Title } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
-import { isPassing } from './client/api.ts';
 import classes from './Card.module.css';
 
 interface Props {
@@ -67,8 +67,8 @@ export function Loaded<Data>({
   children: (data: Data) => ReactNode;
 }): ReactNode {
   // A refusal means that what was loaded is no longer the user's to see.
-  if (query.data !== undefined && isPassing(query.error)) return children(query.data);
+  if (query.data !== undefined && !isRefusal(query.error)) return children(query.data);
   if (!query.error) return <LoadingState />;
-  if (!isPassing(query.error)) return <ErrorState title="This cannot be shown" error={query.error} />;
+  if (isRefusal(query.error)) return <ErrorState title="This cannot be shown" error={query.error} />;
   return <ErrorState error={query.error} onRetry={query.refetch} />;
 }

@@ -4,7 +4,7 @@ import type { Config } from '../platform/config.ts';
 import type { Original } from './orthanc/originals.ts';
 import { s3At, s3Cause, uploadBody, type S3Address } from './s3.ts';
 
-export const TIERS = { STANDARD: 'Standard', EXPEDITED: 'Expedited', BULK: 'Bulk' } satisfies Record<string, Tier>;
+const TIERS = { STANDARD: 'Standard', EXPEDITED: 'Expedited', BULK: 'Bulk' } satisfies Record<string, Tier>;
 
 export interface ArchiveAddress extends S3Address {
   bucket: string;

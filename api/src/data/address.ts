@@ -28,8 +28,3 @@ export function databaseAddress(databaseUrl: string): DatabaseAddress {
 
 export const socketUrl = (socket: string, database = 'chordae'): string =>
   `mysql://root@localhost/${database}?${new URLSearchParams({ socket }).toString()}`;
-
-/** Another database on the same server. */
-export function withDatabase(databaseUrl: string, database: string): string {
-  return Object.assign(new URL(databaseUrl), { pathname: database }).href;
-}

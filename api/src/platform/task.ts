@@ -1,5 +1,5 @@
 import { Task, type TaskOf } from '@chordae/domain/entities/tasks.ts';
-import { ApiError, forbidden } from '@chordae/domain/errors.ts';
+import { ApiError, forbidden, isRefusal, publicMessage } from '@chordae/domain/errors.ts';
 import type { Context } from 'koa';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Store } from '../data/store.ts';
@@ -69,10 +69,9 @@ export function defineTask<Payload, Result>(definition: TaskDefinition<Payload, 
       try {
         await (definition.atomic ? store.transaction(work) : work(store));
       } catch (error) {
-        const isRefusal = error instanceof ApiError && error.status < 500;
-        if (!isRefusal && (!isLastAttempt || signal.aborted)) throw error;
-        if (!isRefusal) platform.log.error({ err: error, kind: definition.kind }, 'A task failed');
-        const problem = error instanceof ApiError ? error.message : 'The server met an error. Its log has the cause.';
+        if (!isRefusal(error) && (!isLastAttempt || signal.aborted)) throw error;
+        if (!isRefusal(error)) platform.log.error({ err: error, kind: definition.kind }, 'A task failed');
+        const problem = publicMessage(error);
         if (await isRunning(system)) await system.update(Task, taskId, { status: 'FAILED', problem });
       }
       await definition.cleanUp?.(payload, platform);

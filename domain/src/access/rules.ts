@@ -87,6 +87,14 @@ export const siteAdmins = (field?: string): Rule => anyOf(superAdmins, staff({ t
 export const siteManagers = (field?: string): Rule =>
   anyOf(superAdmins, staff({ level: 'FULL_ACCESS', types: ['SITE_ADMIN'], field }));
 
+/** One rule for all four of an entity's plain rights. */
+export const keptBy = (rule: Rule): Record<'read' | 'create' | 'update' | 'delete', Rule> => ({
+  read: rule,
+  create: rule,
+  update: rule,
+  delete: rule,
+});
+
 export function reachOf(actor: Actor, rule: Rule | undefined): Reach {
   if (actor.kind === 'system') return ALL;
   if (actor.kind === 'share') return rule?.forShare ? [rule.forShare(actor)] : [];

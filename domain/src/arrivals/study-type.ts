@@ -1,4 +1,4 @@
-import { ageInYears } from '../dates.ts';
+import { ADULT_AGE, ageInYears } from '../dates.ts';
 import type { StudyType } from '../entities/choices.ts';
 import { itemsOf, numberOf, textOf, type DicomDataset } from '../images/dataset.ts';
 import { readStressTags } from '../images/image-facts.ts';
@@ -70,10 +70,10 @@ function isStaged(dataset: DicomDataset): boolean {
 function isChild(dataset: DicomDataset): boolean | null {
   const born = parseDate(textOf(dataset, 'PatientBirthDate'));
   const examined = parseDate(textOf(dataset, 'StudyDate'));
-  if (born && examined) return ageInYears(born, examined) < 18;
+  if (born && examined) return ageInYears(born, examined) < ADULT_AGE;
   const [, count, unit] = /^(\d{3})([DWMY])$/.exec(textOf(dataset, 'PatientAge') ?? '') ?? [];
   if (!Number(count)) return null;
-  return Number(count) < (unit === 'Y' ? 18 : unit === 'M' ? 18 * 12 : Infinity);
+  return Number(count) < (unit === 'Y' ? ADULT_AGE : unit === 'M' ? ADULT_AGE * 12 : Infinity);
 }
 
 const LEAST_SPECIFIC_FIRST: StudyType[] = [

@@ -1,3 +1,4 @@
+import { clamp } from 'es-toolkit/math';
 import type { Slice, Stack } from './stacks.ts';
 import { type Axis, dot, lettersOf, mainAxis, reversed, type Vector } from './vector.ts';
 
@@ -85,7 +86,7 @@ export const centreOf = ({ columns, rows, frameCount }: Stack): Voxel => [column
 
 /** The voxel in another picture of the plane, stopping at the first and the last. */
 export function movedTo(voxel: Voxel, { axes, count }: Plane, index: number): Voxel {
-  return voxel.with(axes[2], Math.min(count - 1, Math.max(0, index))) as Voxel;
+  return voxel.with(axes[2], clamp(index, 0, count - 1)) as Voxel;
 }
 
 /** One picture of a plane that crosses the slices. Each pixel is a voxel, so its value is the scanner's own. */

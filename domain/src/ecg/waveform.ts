@@ -1,9 +1,10 @@
 // DICOM's Waveform and Waveform Annotation modules, PS3.3 C.10.9 and C.10.10.
+import { sumBy } from 'es-toolkit/math';
 import { itemsOf, numberOf, positiveOf, textOf, type DicomDataset } from '../images/dataset.ts';
 import { TAGS, type Keyword } from '../images/tags.ts';
 import { endOf, microvoltsIn, type Trace } from './trace.ts';
 
-export interface TraceGroup {
+interface TraceGroup {
   label: string;
   seconds: number;
   traces: Trace[];
@@ -22,7 +23,7 @@ export interface RestingEcg {
 export const isEcgWaveform = (sopClassUid: string | null): boolean =>
   /^1\.2\.840\.10008\.5\.1\.4\.1\.1\.9\.1\.[1-4]$/.test(sopClassUid ?? '');
 
-export const MAX_WAVEFORM_SAMPLES = 2_000_000;
+const MAX_WAVEFORM_SAMPLES = 2_000_000;
 
 /** By the number that SCP-ECG (`5.6.3-9-61`) and MDC (`2:61`) share. */
 const LEADS = new Map([
@@ -115,7 +116,7 @@ export function readWaveform(dataset: DicomDataset): RestingEcg {
   const items = itemsOf(dataset, 'WaveformSequence');
   const sizeOf = (item: DicomDataset): number =>
     (positiveOf(item, 'NumberOfWaveformSamples') ?? 0) * itemsOf(item, 'ChannelDefinitionSequence').length;
-  if (items.reduce((sum, item) => sum + sizeOf(item), 0) > MAX_WAVEFORM_SAMPLES)
+  if (sumBy(items, (item) => sizeOf(item)) > MAX_WAVEFORM_SAMPLES)
     throw new Error('It is over the limit of 2 million samples. Export a long recording as EDF.');
   const derived = items.filter((item) => textOf(item, 'WaveformOriginality') === 'DERIVED');
   const original = items.filter((item) => !derived.includes(item));

@@ -1,4 +1,5 @@
-import { siteReaders, superAdmins } from '../access/rules.ts';
+import { keptBy, siteReaders, superAdmins } from '../access/rules.ts';
+import { fromNow } from '../time.ts';
 import { defineEntity } from './model/entity.ts';
 import { boolean, choice, date, instant, integer, longText, reference, text } from './model/field.ts';
 
@@ -7,7 +8,7 @@ export const DEVICE_LOG_LIMIT = 65_536;
 export const QUIET_AFTER_MINUTES = 15;
 
 /** A device last heard before this is quiet. */
-export const quietBefore = (): string => new Date(Date.now() - QUIET_AFTER_MINUTES * 60_000).toISOString();
+export const quietBefore = (): string => fromNow(-QUIET_AFTER_MINUTES * 60_000);
 
 export interface Heartbeat {
   version?: string;
@@ -44,7 +45,7 @@ export const Device = defineEntity({
     tokenHash: text({ managed: true, secret: true, unique: true, exact: true, maxLength: 64 }),
     tokenIssued: instant({ managed: true }),
   },
-  rights: { read: superAdmins, create: superAdmins, update: superAdmins, delete: superAdmins },
+  rights: keptBy(superAdmins),
 });
 
 /** A cart that has sent to a site's AE title. */

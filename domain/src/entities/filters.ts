@@ -1,5 +1,5 @@
 import Type from 'typebox';
-import { anyOf, own, superAdmins } from '../access/rules.ts';
+import { anyOf, keptBy, own, superAdmins } from '../access/rules.ts';
 import { keysOf, REPORT_STATUSES, STUDY_TYPES } from './choices.ts';
 import { defineEntity } from './model/entity.ts';
 import { choice, json, reference } from './model/field.ts';
@@ -23,5 +23,5 @@ export const FilterConfiguration = defineEntity({
     sonographer: texts,
   },
   unaudited: true,
-  rights: { read: keepers, create: keepers, update: keepers, delete: keepers },
+  rights: keptBy(keepers),
 });

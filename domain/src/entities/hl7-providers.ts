@@ -1,6 +1,7 @@
-import { superAdmins } from '../access/rules.ts';
+import { keptBy, superAdmins } from '../access/rules.ts';
 import { defineEntity } from './model/entity.ts';
-import { boolean, choice, credential, instant, integer, longText, number, text } from './model/field.ts';
+import { boolean, choice, instant, integer, longText, number, text } from './model/field.ts';
+import { awsKeys, s3Server } from './outside-services.ts';
 
 export const HL7Provider = defineEntity({
   name: 'HL7ProviderEntity',
@@ -22,15 +23,13 @@ export const HL7Provider = defineEntity({
       hint: 'A message that is not accepted by then has failed.',
     }),
     bucket: text({ exact: true, maxLength: 63, hint: 'S3 only.' }),
-    region: text({ exact: true, maxLength: 32, hint: 'By default ap-southeast-2.' }),
-    endpoint: text({ exact: true, hint: 'For an S3 server other than Amazon’s.' }),
-    accessKeyId: credential({ hint: 'Leave both keys empty to use this machine’s AWS role.' }),
-    secretAccessKey: credential(),
+    ...s3Server,
+    ...awsKeys,
     receivingApplication: text({ hint: 'MSH-5.' }),
     receivingFacility: text({ hint: 'MSH-6. By default the provider’s name.' }),
     atomicMeasurements: boolean({ default: false, label: 'Also send each measurement as a number' }),
     unreachableSince: instant({ managed: true, unaudited: true }),
   },
   columns: ['name', 'transport', 'host', 'port', 'outFolder', 'bucket', 'unreachableSince'],
-  rights: { read: superAdmins, create: superAdmins, update: superAdmins, delete: superAdmins },
+  rights: keptBy(superAdmins),
 });

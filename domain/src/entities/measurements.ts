@@ -1,4 +1,4 @@
-import { siteReaders, superAdmins } from '../access/rules.ts';
+import { keptBy, siteReaders, superAdmins } from '../access/rules.ts';
 import type { Drawing } from '../measuring/drawing.ts';
 import { ENTRIES, type MeasurementKey } from '../measurements/catalogue.ts';
 import type { Discs } from '../measurements/discs.ts';
@@ -125,5 +125,5 @@ export const DicomMapping = defineEntity({
     /** The measurement that it becomes. */
     tickerName: choice(MEASUREMENT_LABELS as Record<MeasurementKey, string>, { required: true }),
   },
-  rights: { read: superAdmins, create: superAdmins, update: superAdmins, delete: superAdmins },
+  rights: keptBy(superAdmins),
 });

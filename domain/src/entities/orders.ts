@@ -1,5 +1,5 @@
 import Type from 'typebox';
-import { siteEditors, siteReaders, superAdmins } from '../access/rules.ts';
+import { keptBy, siteEditors, siteReaders, superAdmins } from '../access/rules.ts';
 import type { DoctorName } from '../reports/document.ts';
 import { keysOf, STUDY_TYPES } from './choices.ts';
 import { defineEntity } from './model/entity.ts';
@@ -26,7 +26,7 @@ export const HL7Sender = defineEntity({
   },
   uniques: [['sendingApplication', 'sendingFacility']],
   title: ['sendingApplication', 'sendingFacility'],
-  rights: { read: superAdmins, create: superAdmins, update: superAdmins, delete: superAdmins },
+  rights: keptBy(superAdmins),
 });
 
 /** What became of a sender's message. Its content is not kept. */

@@ -1,11 +1,14 @@
 import Type from 'typebox';
-import { superAdmins } from '../access/rules.ts';
+import { keptBy, superAdmins } from '../access/rules.ts';
 import { defineEntity } from './model/entity.ts';
 import { choice, credential, integer, json, text } from './model/field.ts';
 
-const rights = { read: superAdmins, create: superAdmins, update: superAdmins, delete: superAdmins };
+export const s3Server = {
+  region: text({ exact: true, maxLength: 32, hint: 'By default ap-southeast-2.' }),
+  endpoint: text({ exact: true, hint: 'For an S3 server other than Amazon’s.' }),
+};
 
-const awsKeys = {
+export const awsKeys = {
   accessKeyId: credential({ hint: 'Leave both keys empty to use this machine’s AWS role.' }),
   secretAccessKey: credential(),
 };
@@ -18,8 +21,7 @@ export const Archive = defineEntity({
   fields: {
     name: text({ required: true }),
     bucket: text({ required: true, exact: true, maxLength: 63 }),
-    region: text({ exact: true, maxLength: 32, hint: 'By default ap-southeast-2.' }),
-    endpoint: text({ exact: true, hint: 'For an S3 server other than Amazon’s.' }),
+    ...s3Server,
     storageClass: choice(
       {
         STANDARD: 'Standard',
@@ -37,7 +39,7 @@ export const Archive = defineEntity({
     ...awsKeys,
   },
   columns: ['name', 'bucket', 'region', 'endpoint', 'storageClass'],
-  rights,
+  rights: keptBy(superAdmins),
 });
 
 /** An AWS HealthImaging data store. */
@@ -56,7 +58,7 @@ export const AhiDatastore = defineEntity({
     ...awsKeys,
   },
   columns: ['name', 'datastoreId', 'arn', 'importBucket'],
-  rights,
+  rights: keptBy(superAdmins),
 });
 
 /** Software outside the clinic that measures echoes. */
@@ -77,5 +79,5 @@ export const MeasurementService = defineEntity({
     }),
   },
   columns: ['name', 'host', 'port', 'aETitle', 'frameUrl'],
-  rights,
+  rights: keptBy(superAdmins),
 });

@@ -1,4 +1,4 @@
-import { anyOf, superAdmins, type Rule } from '../access/rules.ts';
+import { anyOf, keptBy, superAdmins, type Rule } from '../access/rules.ts';
 import { SESSION_PERIODS, SESSION_TYPES } from '../sessions.ts';
 import { defineEntity } from './model/entity.ts';
 import {
@@ -61,5 +61,5 @@ export const Session = defineEntity({
   derived: {
     imageWorklistId: text({ label: 'First Worklist', hint: 'The hash that names its first file.' }),
   },
-  rights: { read: keepers, create: keepers, update: keepers, delete: keepers },
+  rights: keptBy(keepers),
 });

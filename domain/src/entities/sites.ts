@@ -1,5 +1,5 @@
 import Type from 'typebox';
-import { anyOf, orToken, siteManagers, staff, superAdmins } from '../access/rules.ts';
+import { anyOf, keptBy, orToken, siteManagers, staff, superAdmins } from '../access/rules.ts';
 import { keysOf, STUDY_TYPES } from './choices.ts';
 import { defineEntity } from './model/entity.ts';
 import { boolean, credential, integer, json, longText, managedJson, reference, text } from './model/field.ts';
@@ -121,5 +121,5 @@ export const SiteGroup = defineEntity({
   table: 'site_groups',
   label: 'Site group',
   fields: { name: text({ required: true, unique: true }) },
-  rights: { read: superAdmins, create: superAdmins, update: superAdmins, delete: superAdmins },
+  rights: keptBy(superAdmins),
 });

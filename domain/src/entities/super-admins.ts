@@ -1,4 +1,4 @@
-import { superAdmins } from '../access/rules.ts';
+import { keptBy, superAdmins } from '../access/rules.ts';
 import { defineEntity } from './model/entity.ts';
 import { User } from './users.ts';
 
@@ -14,5 +14,5 @@ export const SuperAdmin = defineEntity({
     defaults: { groups: ['SuperAdmin'], status: 'ACTIVE', emailConfirmed: true },
   },
   fields: { email, password, mustChangePassword, name, status, emailConfirmed },
-  rights: { read: superAdmins, create: superAdmins, update: superAdmins, delete: superAdmins },
+  rights: keptBy(superAdmins),
 });

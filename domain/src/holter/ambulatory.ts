@@ -1,3 +1,4 @@
+import { mean } from 'es-toolkit/math';
 import Type, { type Static } from 'typebox';
 import { roundTo } from '../measurements/rounding.ts';
 
@@ -55,8 +56,6 @@ export interface Means {
   diastolic: number;
   heartRate: number | undefined;
 }
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Every reading counts alike. Unrounded. */
 export function meansOf(readings: Reading[]): Means | undefined {

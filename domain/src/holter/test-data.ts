@@ -1,4 +1,5 @@
 import type { ReportStatus } from '../entities/choices.ts';
+import { mentions, wordsOf } from '../mentions.ts';
 
 /** The recorder's own PDF, which follows the report's pages. */
 export interface TestData {
@@ -32,20 +33,11 @@ export interface TestDataAnswer {
 
 export const NOT_THIS_PATIENT = 'The first pages of the test data give neither this patient’s surname nor their ID.';
 
-const wordsOf = (text: string): string =>
-  ` ${text
-    .normalize('NFD')
-    .replaceAll(/[\p{M}'’]/gu, '')
-    .replaceAll(/[^\p{L}\p{N}]+/gu, ' ')
-    .trim()
-    .toLowerCase()} `;
-
 /** A scan has no text, and so names nobody. */
 export function namesSomeoneElse(
   text: string,
   patient: { lastName: string | null; name: string; patientId: string },
 ): boolean {
-  const words = wordsOf(text);
-  const marks = [patient.lastName ?? patient.name, patient.patientId].map(wordsOf);
-  return words.trim() !== '' && !marks.some((mark) => words.includes(mark));
+  const marks = [patient.lastName ?? patient.name, patient.patientId];
+  return wordsOf(text).length > 0 && !marks.some((mark) => mentions(text, mark));
 }

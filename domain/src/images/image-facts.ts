@@ -1,3 +1,4 @@
+import { sum } from 'es-toolkit/math';
 import { readSliceFacts } from '../ct/slice-facts.ts';
 import type { Clip, StressTags, UltrasoundRegion } from './clip.ts';
 import { itemsOf, numberOf, numbersOf, positiveOf, textOf, type DicomDataset } from './dataset.ts';
@@ -103,7 +104,7 @@ function frameDurationsOf(dataset: DicomDataset, frameCount: number): number[] {
 /** Each gap is the time since the previous frame. The first should be 0, but some carts put the loop's last gap there. */
 function durationsFromGaps(gaps: number[], frameCount: number): number[] | null {
   const [first = 0, ...between] = gaps.slice(0, frameCount);
-  const total = between.reduce((sum, gap) => sum + gap, 0);
+  const total = sum(between);
   if (gaps.length < frameCount || total <= 0 || between.some((gap) => gap < 0)) return null;
   return [...between, first > 0 ? first : total / between.length];
 }

@@ -1,3 +1,4 @@
+import { clamp } from 'es-toolkit/math';
 import type { Clip } from './clip.ts';
 
 /** A rectangle to paint black, in whole pixels of the stored image. */
@@ -17,24 +18,22 @@ const BANNER = 0.1;
 /** Where nothing says where the picture is. */
 const BLIND_MARGINS = { top: 0.14, bottom: 0.06, side: 0.18 };
 
-const clamp = (value: number, limit: number): number => Math.min(Math.max(value, 0), limit);
-
 /** The part of the image between two corners, grown to whole pixels. */
 export function maskBetween([x1, y1]: [number, number], [x2, y2]: [number, number], { rows, columns }: Size): Mask {
-  const [x, y] = [clamp(Math.floor(Math.min(x1, x2)), columns), clamp(Math.floor(Math.min(y1, y2)), rows)];
+  const [x, y] = [clamp(Math.floor(Math.min(x1, x2)), 0, columns), clamp(Math.floor(Math.min(y1, y2)), 0, rows)];
   return {
     x,
     y,
-    width: clamp(Math.ceil(Math.max(x1, x2)), columns) - x,
-    height: clamp(Math.ceil(Math.max(y1, y2)), rows) - y,
+    width: clamp(Math.ceil(Math.max(x1, x2)), 0, columns) - x,
+    height: clamp(Math.ceil(Math.max(y1, y2)), 0, rows) - y,
   };
 }
 
 export function movedBy(mask: Mask, across: number, down: number, { rows, columns }: Size): Mask {
   return {
     ...mask,
-    x: clamp(Math.round(mask.x + across), columns - mask.width),
-    y: clamp(Math.round(mask.y + down), rows - mask.height),
+    x: clamp(Math.round(mask.x + across), 0, columns - mask.width),
+    y: clamp(Math.round(mask.y + down), 0, rows - mask.height),
   };
 }
 
@@ -58,4 +57,14 @@ export function suggestMasks(clip: Size & Pick<Clip, 'regions'>): Mask[] {
     maskBetween([right, top], [columns, bottom], clip),
     maskBetween([0, bottom], [columns, rows], clip),
   ].filter(({ width, height }) => width > 0 && height > 0);
+}
+
+/** Blacks out the masks in a frame's raw pixels, in place. */
+export function blackOut(pixels: Uint8Array, masks: Mask[], columns: number, pixelBytes: number): void {
+  for (const { x, y, width, height } of masks) {
+    for (let row = y; row < y + height; row++) {
+      const start = (row * columns + x) * pixelBytes;
+      pixels.fill(0, start, start + width * pixelBytes);
+    }
+  }
 }

@@ -1,3 +1,4 @@
+import { sum } from 'es-toolkit/math';
 import type { Gender, ReportStatus, StudyType } from '../entities/choices.ts';
 import type { Grain, Span } from './periods.ts';
 
@@ -8,9 +9,9 @@ export interface Turnaround {
   p90Hours: number | null;
 }
 
-export type Volume = Partial<Record<StudyType, number>>;
+type Volume = Partial<Record<StudyType, number>>;
 
-export interface PeriodFigures extends Span, Turnaround {
+interface PeriodFigures extends Span, Turnaround {
   volume: Volume;
   /** Arrived and not yet signed, when the period ended. */
   backlog: number;
@@ -50,8 +51,6 @@ export interface Took {
   inTime: number;
   count: number;
 }
-
-export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** Percentiles are by nearest rank, so each is a time that a study really took. */
 export function turnaroundOf(groups: Took[]): Turnaround {

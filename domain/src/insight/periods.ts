@@ -1,3 +1,5 @@
+import { DAY_MS } from '../time.ts';
+
 export type Grain = 'day' | 'week' | 'month';
 
 /** Plain dates, both included. */
@@ -6,7 +8,6 @@ export interface Span {
   to: string;
 }
 
-const DAY_MS = 86_400_000;
 export const LONGEST_SPAN_DAYS = 3660;
 
 export const addDays = (date: string, days: number): string =>

@@ -1,4 +1,4 @@
-import { TOOL_REGIONS, type Definition, type RegionKind, type ViewerTool } from './entry.ts';
+import { type Definition, type ViewerTool } from './entry.ts';
 import { FORMULAS, type Formula } from './formulas.ts';
 import { AORTA, ATRIA, GENERAL, RIGHT_VENTRICLE } from './groups/chambers.ts';
 import { LV_2D, LV_M_MODE, LV_VOLUMES } from './groups/left-ventricle.ts';
@@ -58,10 +58,6 @@ export function isMeasurementKey(name: string): name is MeasurementKey {
 
 export function entriesDrawnWith(tool: ViewerTool): CatalogueEntry[] {
   return ENTRIES.filter((entry) => entry.tools?.includes(tool));
-}
-
-export function entriesDrawnIn(region: RegionKind): CatalogueEntry[] {
-  return ENTRIES.filter((entry) => entry.tools?.some((tool) => TOOL_REGIONS[tool].includes(region)));
 }
 
 /** The other readings that one VTI trace gives. */

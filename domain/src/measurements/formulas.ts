@@ -1,10 +1,11 @@
+import { mean } from 'es-toolkit/math';
 import type { MeasurementKey } from './catalogue.ts';
 import { discVolume, type Discs } from './discs.ts';
 import { roundTo } from './rounding.ts';
 import { isChild, type Subject } from './subject.ts';
 import type { Unit } from './units.ts';
 
-export interface FormulaContext {
+interface FormulaContext {
   subject: Subject;
   /** The traces behind a volume's value. */
   tracesOf: (key: MeasurementKey) => Discs[];
@@ -56,7 +57,7 @@ const teichholzEf = (inputs: Inputs): Formula[] =>
 const biplane = (a4c: MeasurementKey, a2c: MeasurementKey): Formula[] =>
   inContext('Method of discs on the two traces', { [a4c]: 'ml', [a2c]: 'ml' }, ({ tracesOf }) => {
     const volumes = tracesOf(a4c).flatMap((first) => tracesOf(a2c).map((second) => discVolume(first, second)));
-    return volumes.length > 0 ? volumes.reduce((sum, volume) => sum + volume) / volumes.length : undefined;
+    return volumes.length > 0 ? mean(volumes) : undefined;
   });
 
 function pressureFromIvc({ subject }: FormulaContext, diameter: number, collapse: number): number | undefined {

@@ -1,4 +1,4 @@
-import { ageInYears } from '../dates.ts';
+import { ADULT_AGE, ageInYears } from '../dates.ts';
 import type { Gender } from '../entities/choices.ts';
 
 /** What formulas and ranges need to know of the patient. */
@@ -14,7 +14,7 @@ export function ageOn(day: string, dob: string | null): number | null {
 }
 
 export function isChild({ age }: Subject): boolean {
-  return age !== null && age < 18;
+  return age !== null && age < ADULT_AGE;
 }
 
 export const isAdult = (subject: Subject): boolean => subject.age !== null && !isChild(subject);

@@ -1,3 +1,4 @@
+import { sum } from 'es-toolkit/math';
 import { DISC_COUNT, type Discs } from '../measurements/discs.ts';
 import type { PhysicalPoint } from './calibration.ts';
 
@@ -8,8 +9,6 @@ export function segmentsOf(line: PhysicalPoint[]): Segment[] {
 }
 
 const edgesOf = (outline: PhysicalPoint[]): Segment[] => segmentsOf([...outline, ...outline.slice(0, 1)]);
-
-export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 export const lengthOf = ([[x0, y0], [x1, y1]]: Segment): number => Math.hypot(x1 - x0, y1 - y0);
 

@@ -1,3 +1,4 @@
+import { sum } from 'es-toolkit/math';
 import { discVolume, type Discs } from '../measurements/discs.ts';
 import { TOOL_REGIONS, type RegionKind, type ViewerTool } from '../measurements/entry.ts';
 import {
@@ -9,7 +10,7 @@ import {
   type PhysicalPoint,
 } from './calibration.ts';
 import type { Drawing, ImagePoint, Refusal } from './drawing.ts';
-import { enclosedArea, isTangled, lengthOf, segmentsOf, stackDiscs, sum, type Segment } from './outline.ts';
+import { enclosedArea, isTangled, lengthOf, segmentsOf, stackDiscs, type Segment } from './outline.ts';
 
 /** What the tools give, each always in this unit. */
 export const QUANTITY_UNITS = {

@@ -1,5 +1,8 @@
 import { parseDate } from '../arrivals/dicom-time.ts';
+import { monthNumber } from '../dates.ts';
 import type { EdfHeader } from '../ecg/edf-header.ts';
+import { mentions, wordsOf } from '../mentions.ts';
+import { HOUR_MS } from '../time.ts';
 
 /** Why a recorder's file waits for a person instead of joining a study. */
 export const UNMATCHED_REASONS = {
@@ -43,27 +46,9 @@ export interface Upload {
 export type Match = { studyId: string; assetId: string | null } | { reason: UnmatchedReason };
 
 /** A recorder is often started before the hand-out is entered, and its clock may be an hour out. */
-export const EARLY_START_MS = 2 * 3_600_000;
+const EARLY_START_MS = 2 * HOUR_MS;
 
-const MONTHS = 'JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC'.split(' ');
 const NOBODY = new Set(['', 'X', 'ANONYMOUS', 'UNKNOWN']);
-
-/** EDF is ASCII and writes spaces as underscores, so only letters and digits count. */
-function wordsOf(text: string): string[] {
-  return (
-    text
-      .normalize('NFKD')
-      .toUpperCase()
-      .replaceAll(/[\p{M}'’]/gu, '')
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  );
-}
-
-/** As whole words: `HR-10` is in `hr_10.edf`, and not in `HR-101`. */
-export function mentions(text: string, name: string): boolean {
-  const sought = wordsOf(name);
-  return sought.length > 0 && ` ${wordsOf(text).join(' ')} `.includes(` ${sought.join(' ')} `);
-}
 
 const isBlank = (text: string): boolean => wordsOf(text).every((word) => NOBODY.has(word));
 export const familyNameOf = ({ lastName, name }: Person): string => lastName ?? name.split(' ').at(-1) ?? name;
@@ -72,8 +57,8 @@ export const familyNameOf = ({ lastName, name }: Person): string => lastName ?? 
 export function contradicts({ patient: text, isPlus }: Upload['header'], person: Person): boolean {
   if (!isPlus) return !isBlank(text) && !mentions(text, person.patientId) && !mentions(text, familyNameOf(person));
   const [code = '', , born = '', ...names] = text.split(/ +/);
-  const [day, month = '', year] = born.toUpperCase().split('-');
-  const dob = parseDate(`${year}${String(MONTHS.indexOf(month) + 1).padStart(2, '0')}${day}`);
+  const [day, month = '', year] = born.split('-');
+  const dob = parseDate(`${year}${String(monthNumber(month)).padStart(2, '0')}${day}`);
   const name = names.join(' ');
   return (
     (!isBlank(code) && wordsOf(code).join('') !== wordsOf(person.patientId).join('')) ||

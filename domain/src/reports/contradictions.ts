@@ -13,7 +13,7 @@ export interface Problem {
   field: string;
 }
 
-export function describeValue({ key, value }: MeasurementValue, { subject }: Reader): string {
+function describeValue({ key, value }: MeasurementValue, { subject }: Reader): string {
   return `${CATALOGUE[key].label} ${formatWithUnit(key, value, subject)}`;
 }
 

@@ -1,5 +1,5 @@
 /** A stretch of a sentence that is worded again whenever the numbers change. */
-export interface LivePiece {
+interface LivePiece {
   wording: string;
   output: Piece[];
 }

@@ -86,7 +86,7 @@ export interface SentenceSet {
   normalWallMotion?: boolean;
 }
 
-export type Rules = typeof RULES;
+type Rules = typeof RULES;
 
 export interface Template {
   title: string;

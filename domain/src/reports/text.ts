@@ -23,7 +23,7 @@ function findingsOf(content: ReportContent, template: Template): { heading: stri
 }
 
 /** The structured report as one text, its numbers still live. The plain-text editor starts from it. */
-export function generatedText(content: ReportContent, template: Template): Phrase {
+function generatedText(content: ReportContent, template: Template): Phrase {
   const parts: Piece[][] = [
     content.conclusions.filter(said).flatMap((each, index) => [`\n${index + 1}. `, ...piecesOf(each)]),
     findingsOf(content, template).flatMap(({ heading, pieces }) => [`\n${heading}: `, ...pieces]),

@@ -1,3 +1,4 @@
+import { mean } from 'es-toolkit/math';
 import { roundTo } from '../measurements/rounding.ts';
 
 /** `x` is a segment that was not seen, and `-` one that has not been scored. */
@@ -25,7 +26,7 @@ export const WALL_SCORES: Record<WallScore, ScoreMeaning> = {
 };
 
 export const LEVELS = ['basal', 'mid', 'apical'] as const;
-export type Artery = 'LAD' | 'RCA' | 'LCx';
+type Artery = 'LAD' | 'RCA' | 'LCx';
 
 export interface Segment {
   level: (typeof LEVELS)[number];
@@ -73,7 +74,7 @@ export const pointsOf = (score: WallScore | undefined): number | null => WALL_SC
 export function printedIndex(scores: readonly WallScore[]): string | null {
   const points = scores.map(pointsOf).filter((each) => each !== null);
   if (points.length === 0) return null;
-  return roundTo(points.reduce((sum, each) => sum + each) / points.length, 2).toFixed(2);
+  return roundTo(mean(points), 2).toFixed(2);
 }
 
 export function segmentsWhere(test: (index: number) => boolean): Segment[] {

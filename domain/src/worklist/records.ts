@@ -1,7 +1,7 @@
 import type { Presented, Row } from '../entities/model/entity.ts';
 import type { Patient, Study } from '../entities/studies.ts';
 
-export interface SiteSummary {
+interface SiteSummary {
   id: string;
   siteName: string;
   timeZone: string;

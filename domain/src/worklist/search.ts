@@ -1,4 +1,4 @@
-import { parseDate } from '../dates.ts';
+import { monthNumber, MONTHS, parseDate } from '../dates.ts';
 import { MOST_SEARCH_WORDS } from '../entities/model/typed-search.ts';
 
 /** Letters that Unicode does not take apart into a plain letter and an accent. */
@@ -32,8 +32,7 @@ export interface SearchTerm {
   dates: string[];
 }
 
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
-const MONTH = `(?:${MONTHS.join('|')})[a-z]*`;
+const MONTH = `(?:${MONTHS.join('|').toLowerCase()})[a-z]*`;
 const DAY = String.raw`\d{1,2}(?:st|nd|rd|th)?`;
 const YEAR = String.raw`(?:\d{4}|\d\d)`;
 const GAP = '[\\s/.,-]{1,3}';
@@ -56,7 +55,7 @@ function realDates(day = '', month = '', year = ''): string[] {
 function datesIn(phrase: string): string[] {
   const named = new RegExp(MONTH).exec(phrase)?.[0];
   const [a = '', b, c] = phrase.match(/\d+/g) ?? [];
-  if (named) return realDates(a, String(MONTHS.indexOf(named.slice(0, 3)) + 1), b);
+  if (named) return realDates(a, String(monthNumber(named)), b);
   if (b === undefined) {
     const dayFirst = realDates(a.slice(0, 2), a.slice(2, 4), a.slice(4));
     return a.length === 8 ? [...dayFirst, ...realDates(a.slice(6), a.slice(4, 6), a.slice(0, 4))] : dayFirst;

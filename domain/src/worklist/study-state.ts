@@ -1,3 +1,4 @@
+import { counted } from '../counts.ts';
 import { PROCEDURE_STATUSES, type DeliveryStatus, type StudyType } from '../entities/choices.ts';
 import type { Row } from '../entities/model/entity.ts';
 import type { Study } from '../entities/studies.ts';
@@ -27,7 +28,7 @@ export function procedureLabel(
 ): string {
   const { studyType, procedureStatus, reportStatus, imageCount, testDataExist } = study;
   if (!isHolterLike(studyType)) {
-    return imageCount === 0 ? 'No Images Uploaded' : `${imageCount} ${imageCount === 1 ? 'image' : 'images'}`;
+    return imageCount === 0 ? 'No Images Uploaded' : counted(imageCount, 'image');
   }
   if (testDataExist || isConfirmed(reportStatus)) return PROCEDURE_STATUSES.ANALYSED;
   const needsAttention = procedureStatus === 'DEVICE_ON_PATIENT' || procedureStatus === 'ERROR_PROCESSING_DATA';

@@ -16,7 +16,7 @@ import {
 import { aorticNarrowing, echoOf, leaflet, placed, type Scene, type Shape, thickening } from './scene.ts';
 
 /** How far the long axis is turned. The beam at this angle crosses the ventricle squarely, at its widest. */
-export const longAxisTilt = 13;
+const longAxisTilt = 13;
 
 const chestWall: Shape[] = [0.5, 1, 1.55].map((depth, layer) => ({
   outline: stroke(curve([-3, depth + 0.25], [0, depth], [3, depth + 0.1]), 0.25),

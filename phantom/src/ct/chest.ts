@@ -21,7 +21,7 @@ const FAT: Organ['hounsfield'] = [-100, -100];
 const ARTERIAL: Organ['hounsfield'] = [45, 400];
 
 /** What a reader can check. */
-export const CHEST = {
+const CHEST = {
   lungs: { centre: [0, 0, 0], radii: [110, 88, Infinity], hounsfield: [-850, -850] },
   myocardium: { centre: [25, -18, -15], radii: [44, 40, 42], hounsfield: [40, 100] },
   leftVentricle: { centre: [30, -14, -15], radii: [24, 24, 30], hounsfield: ARTERIAL },

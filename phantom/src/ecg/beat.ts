@@ -32,7 +32,7 @@ export type Lead = keyof typeof LEADS;
 
 const P_MS = 100;
 /** The R wave peaks this far into the QRS. */
-export const R_PEAK = 4 / 9;
+const R_PEAK = 4 / 9;
 
 function hump(ms: number, from: number, to: number, skew = 1): number {
   return ms > from && ms < to ? Math.sin(Math.PI * ((ms - from) / (to - from)) ** skew) ** 1.5 : 0;

@@ -1,7 +1,7 @@
 import { NORMAL_INTERVALS, type Intervals } from './beat.ts';
 
 /** `at` and `seconds` count from the start of the recording. */
-export interface Episode {
+interface Episode {
   kind: 'pause' | 'tachycardia' | 'fibrillation';
   at: number;
   seconds: number;
@@ -20,8 +20,8 @@ export interface Beat extends Intervals {
   at: number;
 }
 
-export const FIRST_BEAT = 0.4;
-export const TACHYCARDIA_RATE = 150;
+const FIRST_BEAT = 0.4;
+const TACHYCARDIA_RATE = 150;
 
 /** Without end. A pause takes the place of the interval after the first beat at or past its time. */
 export function* beatsOf(rhythm: Rhythm, startHour = 9): Generator<Beat, never> {

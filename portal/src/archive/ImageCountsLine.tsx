@@ -1,4 +1,5 @@
 import type { ImageCounts } from '@chordae/domain/archive.ts';
+import { formatCount } from '@chordae/domain/counts.ts';
 import { SimpleGrid, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 
@@ -13,7 +14,7 @@ export function ImageCountsLine({ counts }: { counts: ImageCounts }): ReactEleme
             {label}
           </Text>
           <Text component="dd" size="sm" fw={600} aria-label={label}>
-            {counts[place as keyof ImageCounts].toLocaleString('en')}
+            {formatCount(counts[place as keyof ImageCounts])}
           </Text>
         </div>
       ))}

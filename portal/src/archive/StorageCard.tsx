@@ -5,6 +5,7 @@ import { api } from '@chordae/ui/client/api.ts';
 import { Card, Loaded } from '@chordae/ui/Card.tsx';
 import { useApiForm } from '@chordae/ui/forms/form.ts';
 import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
+import { studyPagePath } from '@chordae/ui/study/viewer-frame.ts';
 import { Anchor, Button, Group, Text, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router';
@@ -59,7 +60,7 @@ export function StorageCard({ path, site }: Props): ReactElement {
             {problems.map(({ studyId, problem }) => (
               <Text key={studyId} size="xs" c="var(--bad)">
                 {problem}{' '}
-                <Anchor component={Link} to={`/studypage/${studyId}`} inherit>
+                <Anchor component={Link} to={studyPagePath(studyId)} inherit>
                   Open the study
                 </Anchor>
               </Text>

@@ -8,6 +8,7 @@ import { NativeSelect, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
+import { siteOptions } from '../shell/administration.ts';
 import { managedSites } from '../shell/roles.ts';
 import { PictureField } from './PictureField.tsx';
 import { TemplateEditor } from './TemplateEditor.tsx';
@@ -79,7 +80,7 @@ export default function TemplatesPage(): ReactElement {
   const siteChoice = (
     <NativeSelect
       label="Site"
-      data={sites.map(({ id, siteName }) => ({ value: id, label: siteName }))}
+      data={siteOptions(sites)}
       value={siteId}
       onChange={(event) => setSiteId(event.currentTarget.value)}
     />

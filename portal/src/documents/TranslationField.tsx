@@ -1,3 +1,4 @@
+import { counted } from '@chordae/domain/counts.ts';
 import type { Translation } from '@chordae/domain/reports/translation.ts';
 import { Anchor } from '@mantine/core';
 import type { ReactElement } from 'react';
@@ -13,9 +14,7 @@ export function TranslationField({ translation, ...row }: Props): ReactElement {
   const changed = Object.keys(translation).length;
   const hint = (
     <>
-      {changed > 0
-        ? `Your own wording is used in ${changed} ${changed === 1 ? 'place' : 'places'}.`
-        : 'The built-in wording is used.'}{' '}
+      {changed > 0 ? `Your own wording is used in ${counted(changed, 'place')}.` : 'The built-in wording is used.'}{' '}
       <Anchor href={row.path} download="wording.json" inherit>
         Download all the wording
       </Anchor>

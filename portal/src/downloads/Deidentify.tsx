@@ -1,3 +1,4 @@
+import { counted } from '@chordae/domain/counts.ts';
 import { maskBetween, MAX_MASKS, suggestMasks, type Mask } from '@chordae/domain/images/masks.ts';
 import { api } from '@chordae/ui/client/api.ts';
 import { Loaded } from '@chordae/ui/Card.tsx';
@@ -7,7 +8,6 @@ import { useTask } from '@chordae/ui/client/task.ts';
 import { TaskProgress } from '@chordae/ui/feedback/TaskProgress.tsx';
 import { Button, Checkbox, Group, Modal, Text } from '@mantine/core';
 import { useState, type CSSProperties, type ReactElement } from 'react';
-import { images } from '../regrouping/study-summary.ts';
 import { TileGrid } from '../regrouping/TileGrid.tsx';
 import { useTiles, type Tile } from '../regrouping/tiles.ts';
 import type { StudyDialogProps } from '../worklist/study-actions.ts';
@@ -120,7 +120,7 @@ function Masking({ studyId, all, onClose }: { studyId: string; all: Tile[]; onCl
             Cancel
           </Button>
           <Button disabled={approved !== plan || chosen.length === 0} onClick={() => exporting.start()}>
-            Download {images(chosen.length)}
+            Download {counted(chosen.length, 'image')}
           </Button>
         </Group>
       )}

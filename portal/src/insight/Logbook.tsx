@@ -1,3 +1,4 @@
+import { formatCount } from '@chordae/domain/counts.ts';
 import { formatDate } from '@chordae/domain/dates.ts';
 import { GENDERS, keysOf, STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import type { Logbook as Book, LogbookEntry } from '@chordae/domain/insight/figures.ts';
@@ -15,7 +16,7 @@ import type { ReactElement } from 'react';
 import { Link } from 'react-router';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
 import { useAnswer } from '../shell/administration.ts';
-import { counted, Tiles } from './Tiles.tsx';
+import { Tiles } from './Tiles.tsx';
 import { useChoices } from './use-choices.ts';
 
 const PATH = '/api/entity/StudyEntity/logbook';
@@ -72,9 +73,9 @@ function Entries({ trainees }: { trainees: string[] }): ReactElement {
           <>
             <Tiles
               tiles={[
-                { label: 'All studies', value: counted(totalCount) },
+                { label: 'All studies', value: formatCount(totalCount) },
                 ...keysOf(STUDY_TYPES).flatMap((type) =>
-                  volume[type] ? { label: STUDY_TYPES[type], value: counted(volume[type]) } : [],
+                  volume[type] ? { label: STUDY_TYPES[type], value: formatCount(volume[type]) } : [],
                 ),
               ]}
             />

@@ -1,14 +1,16 @@
+import { formatCount } from '@chordae/domain/counts.ts';
 import { formatDate } from '@chordae/domain/dates.ts';
 import { keysOf, STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
-import { sum, type SiteInsight } from '@chordae/domain/insight/figures.ts';
+import { type SiteInsight } from '@chordae/domain/insight/figures.ts';
 import type { Grain, Span } from '@chordae/domain/insight/periods.ts';
 import { BarChart, type Category } from '@chordae/ui/charts/BarChart.tsx';
 import { Card } from '@chordae/ui/Card.tsx';
 import { CsvButton } from '@chordae/ui/tables/CsvButton.tsx';
 import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
+import { sum } from 'es-toolkit/math';
 import type { ReactElement } from 'react';
 import classes from './Insight.module.css';
-import { counted, Tiles } from './Tiles.tsx';
+import { Tiles } from './Tiles.tsx';
 
 /** In the order of the study types, so that each keeps its colour on every site. */
 const TYPE_COLOURS = [
@@ -27,7 +29,7 @@ const TYPE_COLOURS = [
   'green-3',
 ];
 
-const hours = (value: number | null): string => (value === null ? '–' : `${counted(value)} h`);
+const hours = (value: number | null): string => (value === null ? '–' : `${formatCount(value)} h`);
 
 function categoryOf({ from, to }: Span, grain: Grain): Category {
   const parts =
@@ -48,7 +50,7 @@ export function SiteCharts({
   const volumes = keysOf(STUDY_TYPES).flatMap((type, index) => {
     const values = periods.map(({ volume }) => volume[type] ?? 0);
     const colour = `var(--mantine-color-${TYPE_COLOURS[index]})`;
-    return sum(values) > 0 ? { label: STUDY_TYPES[type], note: counted(sum(values)), colour, values } : [];
+    return sum(values) > 0 ? { label: STUDY_TYPES[type], note: formatCount(sum(values)), colour, values } : [];
   });
   const waits = waiting.map(({ count }) => count);
   const overdue = sum(waits.slice(1));
@@ -61,7 +63,11 @@ export function SiteCharts({
     <>
       <Tiles
         tiles={[
-          { label: 'Studies', value: counted(sum(volumes.flatMap(({ values }) => values))), note: 'in this period' },
+          {
+            label: 'Studies',
+            value: formatCount(sum(volumes.flatMap(({ values }) => values))),
+            note: 'in this period',
+          },
           {
             label: 'Median turnaround',
             value: hours(turnaround.medianHours),
@@ -71,12 +77,12 @@ export function SiteCharts({
             label: `Signed within the ${targetHours} h target`,
             // Rounded down, so that 100% means every one.
             value: signed > 0 ? `${Math.floor((withinTarget * 100) / signed)}%` : '–',
-            note: `${counted(withinTarget)} of ${counted(signed)}`,
+            note: `${formatCount(withinTarget)} of ${formatCount(signed)}`,
           },
           {
             label: 'Unsigned now',
-            value: counted(sum(waits)),
-            note: overdue > 0 ? <StatusBadge tone="bad">{counted(overdue)} overdue</StatusBadge> : 'none overdue',
+            value: formatCount(sum(waits)),
+            note: overdue > 0 ? <StatusBadge tone="bad">{formatCount(overdue)} overdue</StatusBadge> : 'none overdue',
           },
         ]}
       />

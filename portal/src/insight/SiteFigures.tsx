@@ -9,7 +9,7 @@ import { EmptyState } from '@chordae/ui/feedback/States.tsx';
 import { Group, NativeSelect, SegmentedControl } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
-import { optionsOf, useAnswer } from '../shell/administration.ts';
+import { optionsOf, siteOptions, useAnswer } from '../shell/administration.ts';
 import { SiteCharts } from './SiteCharts.tsx';
 import { useChoices } from './use-choices.ts';
 
@@ -52,7 +52,7 @@ export function SiteFigures(): ReactElement {
         <NativeSelect
           aria-label="Site"
           maw={240}
-          data={sites.map(({ id, siteName }) => ({ value: id, label: siteName }))}
+          data={siteOptions(sites)}
           value={site.id}
           onChange={({ currentTarget }) => choose({ siteId: currentTarget.value })}
         />

@@ -7,8 +7,6 @@ export interface Tile {
   note?: ReactNode;
 }
 
-export const counted = (count: number): string => count.toLocaleString('en');
-
 export function Tiles({ tiles }: { tiles: Tile[] }): ReactElement {
   return (
     <dl className={classes.tiles}>

@@ -1,8 +1,10 @@
 import { HOLD_REASONS } from '@chordae/domain/arrivals/holds.ts';
+import { counted } from '@chordae/domain/counts.ts';
 import { formatDate } from '@chordae/domain/dates.ts';
 import type { TaskOf } from '@chordae/domain/entities/tasks.ts';
 import { isReadHere, type FetchedStudy, type PacsStudy } from '@chordae/domain/pacs.ts';
 import { api } from '@chordae/ui/client/api.ts';
+import { studyPagePath } from '@chordae/ui/study/viewer-frame.ts';
 import { DataTable, type Column } from '@chordae/ui/tables/DataTable.tsx';
 import { queryClient } from '@chordae/ui/client/query-client.ts';
 import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
@@ -19,11 +21,9 @@ import { describePatient } from '../worklist/describe-study.ts';
 
 type Listed = PacsStudy & { id: string };
 
-const files = (count: number): string => `${count} ${count === 1 ? 'file' : 'files'}`;
-
 function outcomeOf({ filed, held }: FetchedStudy): string {
-  if (held === 0) return `The study is here, with ${files(filed)}.`;
-  return `Held in Reconciliation until someone confirms whose they are: ${files(held)}.`;
+  if (held === 0) return `The study is here, with ${counted(filed, 'file')}.`;
+  return `Held in Reconciliation until someone confirms whose they are: ${counted(held, 'file')}.`;
 }
 
 function FetchCell(props: { path: string; study: PacsStudy; comparisonOnly: boolean }): ReactNode {
@@ -46,7 +46,7 @@ function FetchCell(props: { path: string; study: PacsStudy; comparisonOnly: bool
         </Button>
       )}
       {studyId && (
-        <Button component={Link} to={`/studypage/${studyId}`} size="compact-xs" variant="default">
+        <Button component={Link} to={studyPagePath(studyId)} size="compact-xs" variant="default">
           View
         </Button>
       )}

@@ -1,9 +1,10 @@
-import { formatDate, localDate, parseDate } from '@chordae/domain/dates.ts';
+import { formatDate, parseDate, todayIn } from '@chordae/domain/dates.ts';
 import { GENDERS } from '@chordae/domain/entities/choices.ts';
 import { birthDateProblem, NOT_A_DAY, REQUIRED } from '@chordae/domain/patients.ts';
 import { required, type Form } from '@chordae/ui/forms/form.ts';
 import { NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
+import { OWN_TIME_ZONE } from '../shell/administration.ts';
 import type { PatientRow } from './patient-actions.ts';
 import type { Values } from './ReferrerFields.tsx';
 
@@ -29,7 +30,7 @@ export function patientValues(patient?: PatientRow): Values {
 function checkBirthDate(typed = ''): string | undefined {
   if (!typed.trim()) return REQUIRED.dob;
   const dob = parseDate(typed);
-  const today = localDate(new Date().toISOString(), Intl.DateTimeFormat().resolvedOptions().timeZone);
+  const today = todayIn(OWN_TIME_ZONE);
   return dob ? birthDateProblem(dob, today) : NOT_A_DAY;
 }
 

@@ -1,4 +1,4 @@
-import { formatAge, localDate } from '@chordae/domain/dates.ts';
+import { formatAge, MONTHS, todayIn } from '@chordae/domain/dates.ts';
 import { GENDERS } from '@chordae/domain/entities/choices.ts';
 import type { Presented } from '@chordae/domain/entities/model/entity.ts';
 import type { Patient } from '@chordae/domain/entities/studies.ts';
@@ -20,11 +20,10 @@ import { ProfileStudies } from './ProfileStudies.tsx';
 import { Trends } from './Trends.tsx';
 
 const NewStudy = lazy(() => import('./NewStudy.tsx'));
-const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 
 function born(dob: string, timeZone = 'UTC'): string {
   const [year, month = 1, day] = dob.split('-').map(Number);
-  return `${day} ${MONTHS[month - 1]} ${year} (${formatAge(dob, localDate(new Date().toISOString(), timeZone))})`;
+  return `${day} ${MONTHS[month - 1]} ${year} (${formatAge(dob, todayIn(timeZone))})`;
 }
 
 function Heading({ patient }: { patient: Presented<typeof Patient> }): ReactElement {

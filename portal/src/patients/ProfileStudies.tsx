@@ -1,6 +1,7 @@
 import { STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import type { ListedStudy } from '@chordae/domain/worklist/records.ts';
 import { api, type Page } from '@chordae/ui/client/api.ts';
+import { studyPagePath } from '@chordae/ui/study/viewer-frame.ts';
 import { DataTable, type Column } from '@chordae/ui/tables/DataTable.tsx';
 import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { Button } from '@mantine/core';
@@ -9,7 +10,7 @@ import type { ReactElement } from 'react';
 import { prefetchStudy } from '../viewer/prefetch.ts';
 import { ActionsMenu, useOpenDialog } from '../worklist/ActionsMenu.tsx';
 import { quiet, ViewLink } from '../worklist/cells.tsx';
-import { reportStatus, storageStatus, studyPath, urgency } from '../worklist/columns.tsx';
+import { reportStatus, storageStatus, urgency } from '../worklist/columns.tsx';
 import { studyDay } from '../worklist/describe-study.ts';
 import { PREVIEW, STUDY_ACTIONS } from '../worklist/study-actions.ts';
 
@@ -20,7 +21,7 @@ export function ProfileStudies({ patientId }: { patientId: string }): ReactEleme
     queryFn: () => api.get<Page<ListedStudy>>('/api/entity/StudyEntity/study_list', { patientId, getAll: true }),
   });
   const columns: Column<ListedStudy>[] = [
-    { label: 'View', width: 66, cell: (study) => <ViewLink to={studyPath(study)} /> },
+    { label: 'View', width: 66, cell: (study) => <ViewLink to={studyPagePath(study.id)} /> },
     { label: 'Study Date', width: '10%', cell: studyDay },
     {
       label: 'Reporting Doctor',

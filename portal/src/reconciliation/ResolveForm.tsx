@@ -1,3 +1,4 @@
+import { counted } from '@chordae/domain/counts.ts';
 import { AGREEMENTS, type HeldCase, type LikelyMatch, type Reconciled } from '@chordae/domain/reconciliation.ts';
 import { api } from '@chordae/ui/client/api.ts';
 import { DayInput, isDay } from '@chordae/ui/forms/DayInput.tsx';
@@ -10,6 +11,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { FormEvent, ReactElement } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
 import { describePatient, PatientSelect, type PatientChoice } from '../patients/PatientSelect.tsx';
+import { siteOptions } from '../shell/administration.ts';
 
 interface Props {
   held: HeldCase;
@@ -17,13 +19,12 @@ interface Props {
   onClose: () => void;
 }
 
-const files = (count: number): string => `${count} ${count === 1 ? 'file' : 'files'}`;
-
 function describeOutcome({ filed, repeats, held }: Reconciled): string {
   const parts = [
-    filed > 0 && `${files(filed)} filed.`,
-    repeats > 0 && `The study already had the ${repeats === 1 ? 'picture' : 'pictures'} of ${files(repeats)}.`,
-    held > 0 && `${files(held)} still held, for another reason.`,
+    filed > 0 && `${counted(filed, 'file')} filed.`,
+    repeats > 0 &&
+      `The study already had the ${repeats === 1 ? 'picture' : 'pictures'} of ${counted(repeats, 'file')}.`,
+    held > 0 && `${counted(held, 'file')} still held, for another reason.`,
   ];
   return parts.filter(Boolean).join(' ');
 }
@@ -117,7 +118,7 @@ export function ResolveForm({ held, matches, onClose }: Props): ReactElement {
         <Select
           label="Site"
           searchable
-          data={sites.map(({ id, siteName }) => ({ value: id, label: siteName }))}
+          data={siteOptions(sites)}
           value={siteId}
           onChange={(id) => set({ siteId: id, other: null })}
         />
@@ -163,7 +164,7 @@ export function ResolveForm({ held, matches, onClose }: Props): ReactElement {
           {filing.isRunning ? 'Close' : 'Cancel'}
         </Button>
         <Button type="submit" disabled={!isComplete} loading={filing.isRunning || dismissing.isPending}>
-          {choice === 'DISMISS' ? 'Set aside' : `File ${files(held.fileCount)}`}
+          {choice === 'DISMISS' ? 'Set aside' : `File ${counted(held.fileCount, 'file')}`}
         </Button>
       </Group>
     </Stack>

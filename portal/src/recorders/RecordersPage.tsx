@@ -9,11 +9,11 @@ import { IconPlus, IconUpload } from '@tabler/icons-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
-import { optionsOf } from '../shell/administration.ts';
+import { optionsOf, siteOptions } from '../shell/administration.ts';
 import { DashboardTabs } from '../shell/DashboardTabs.tsx';
 import { PagedList } from '../shell/PagedList.tsx';
 import { handoutColumns, recorderColumns } from './columns.tsx';
-import { NewRecorderDialog, siteOptions, UploadDialog } from './SiteDialogs.tsx';
+import { NewRecorderDialog, UploadDialog } from './SiteDialogs.tsx';
 
 /** A recorder falls overdue with no change for the hub to tell of. */
 const REFRESH_MS = 60_000;

@@ -5,6 +5,7 @@ import { required, useApiForm } from '@chordae/ui/forms/form.ts';
 import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
 import { Modal, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
+import { siteOptions } from '../shell/administration.ts';
 import { announce } from './refresh.ts';
 
 interface Props {
@@ -12,9 +13,6 @@ interface Props {
   sites: CurrentUser['sites'];
   onClose: () => void;
 }
-
-export const siteOptions = (sites: CurrentUser['sites']): { value: string; label: string }[] =>
-  sites.map(({ id, siteName }) => ({ value: id, label: siteName }));
 
 export function NewRecorderDialog({ sites, onClose }: Props): ReactElement {
   const form = useApiForm({ defaultValues: { assetIdentity: '', cardiologsFolder: '', siteId: sites[0]!.id } });

@@ -1,3 +1,4 @@
+import { counted } from '@chordae/domain/counts.ts';
 import { UNMATCHED_REASONS } from '@chordae/domain/recorders/matching.ts';
 import { formatClock, formatDuration } from '@chordae/domain/ecg/recording.ts';
 import type { Presented } from '@chordae/domain/entities/model/entity.ts';
@@ -23,7 +24,7 @@ interface Props {
 
 export function contentOf({ facts, pageCount }: Unmatched): string {
   if (facts) return `${formatDuration(facts.seconds)} from ${formatClock(facts.clock, 0).slice(0, -3)}`;
-  return pageCount ? `PDF, ${pageCount} ${pageCount === 1 ? 'page' : 'pages'}` : 'PDF';
+  return pageCount ? `PDF, ${counted(pageCount, 'page')}` : 'PDF';
 }
 
 export function FileDialog({ file, onClose }: Props): ReactElement {

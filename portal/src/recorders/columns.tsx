@@ -4,6 +4,7 @@ import { formatDuration } from '@chordae/domain/ecg/recording.ts';
 import { STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
 import type { CurrentUser } from '@chordae/domain/access/current-user.ts';
+import { studyPagePath } from '@chordae/ui/study/viewer-frame.ts';
 import type { Column } from '@chordae/ui/tables/DataTable.tsx';
 import { ProcedureBadge } from '@chordae/ui/ecg/ProcedureBadge.tsx';
 import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
@@ -25,7 +26,7 @@ const WEARER: Column<HandoutRecord>[] = [
   {
     label: 'Patient Name',
     cell: ({ study }) => (
-      <Anchor component={Link} to={`/studypage/${study.id}`} size="xs" c="inherit" fw={600}>
+      <Anchor component={Link} to={studyPagePath(study.id)} size="xs" c="inherit" fw={600}>
         {formatPatientName(study.patient)}
       </Anchor>
     ),

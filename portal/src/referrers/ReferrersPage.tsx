@@ -9,7 +9,7 @@ import { Button, Group, NativeSelect } from '@mantine/core';
 import { IconFileImport, IconPencil, IconPlus, IconTrash } from '@tabler/icons-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
-import { refreshAnswers } from '../shell/administration.ts';
+import { refreshAnswers, siteOptions } from '../shell/administration.ts';
 import { PagedList } from '../shell/PagedList.tsx';
 import { sitesWhereMay } from '../shell/roles.ts';
 import { ImportDialog } from './ImportDialog.tsx';
@@ -61,7 +61,7 @@ export default function ReferrersPage(): ReactElement {
         <NativeSelect
           aria-label="Site"
           maw={240}
-          data={user.sites.map(({ id, siteName }) => ({ value: id, label: siteName }))}
+          data={siteOptions(user.sites)}
           value={siteId}
           onChange={({ target }) => setSiteId(target.value)}
         />

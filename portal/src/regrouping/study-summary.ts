@@ -1,9 +1,8 @@
+import { counted } from '@chordae/domain/counts.ts';
 import { formatDateTime } from '@chordae/domain/dates.ts';
 import { REPORT_STATUSES, STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Study } from '@chordae/domain/entities/studies.ts';
-
-export const images = (count: number): string => `${count} ${count === 1 ? 'image' : 'images'}`;
 
 /** Enough to tell one patient's studies of one day apart. */
 export function summarise(study: Row<typeof Study>, timeZone: string): string {
@@ -11,7 +10,7 @@ export function summarise(study: Row<typeof Study>, timeZone: string): string {
   const parts = [
     formatDateTime(studyDate, timeZone),
     STUDY_TYPES[studyType],
-    images(imageCount),
+    counted(imageCount, 'image'),
     REPORT_STATUSES[reportStatus],
     accessionNumber,
   ];

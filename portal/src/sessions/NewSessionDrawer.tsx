@@ -7,7 +7,7 @@ import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
 import { NativeSelect } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
-import { optionsOf, OWN_TIME_ZONE, refreshAnswers } from '../shell/administration.ts';
+import { optionsOf, OWN_TIME_ZONE, refreshAnswers, siteOptions } from '../shell/administration.ts';
 import { sessionSites } from '../shell/roles.ts';
 import { SESSIONS } from './sessions.ts';
 
@@ -46,7 +46,7 @@ export function NewSessionDrawer({ onClose }: { onClose: () => void }): ReactEle
       />
       <NativeSelect
         label="Site"
-        data={[CHOOSE, ...sites.map(({ id, siteName }) => ({ value: id, label: siteName }))]}
+        data={[CHOOSE, ...siteOptions(sites)]}
         {...form.field('siteId', required('Site is required'))}
       />
       <NativeSelect

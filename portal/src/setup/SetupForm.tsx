@@ -1,3 +1,4 @@
+import { PROBLEMS } from '@chordae/domain/entities/model/problems.ts';
 import type { FirstSetup } from '@chordae/domain/setup.ts';
 import { api } from '@chordae/ui/client/api.ts';
 import { required, useApiForm } from '@chordae/ui/forms/form.ts';
@@ -10,7 +11,7 @@ import { OWN_TIME_ZONE } from '../shell/administration.ts';
 
 type Values = Omit<FirstSetup, 'token' | 'port'> & { confirmation: string; port: string };
 
-const REQUIRED = required('This field is required');
+const REQUIRED = required(PROBLEMS.required);
 const ZONES = [...new Set([...Intl.supportedValuesOf('timeZone'), OWN_TIME_ZONE])];
 
 export function SetupForm({ token }: { token: string }): ReactElement {

@@ -1,3 +1,4 @@
+import { counted } from '@chordae/domain/counts.ts';
 import { formatDateTime, localDate } from '@chordae/domain/dates.ts';
 import { api } from '@chordae/ui/client/api.ts';
 import { useConfirm } from '@chordae/ui/forms/ConfirmDialog.tsx';
@@ -14,7 +15,7 @@ export function LinkRow({ link, timeZone }: { link: Link; timeZone: string }): R
   const form = useApiForm({ values: { expiryDate: localDate(link.expiryDate, timeZone) } });
   const [ask, dialog] = useConfirm();
   const visits = lastVisited
-    ? `${countVisited} ${countVisited === 1 ? 'visit' : 'visits'}, last on ${formatDateTime(lastVisited, timeZone)}`
+    ? `${counted(countVisited, 'visit')}, last on ${formatDateTime(lastVisited, timeZone)}`
     : 'Not opened yet';
 
   async function update({ expiryDate }: { expiryDate: string }): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Stack } from '@chordae/domain/ct/stacks.ts';
 import { Group, Slider, Text } from '@mantine/core';
-import { clamp } from 'es-toolkit';
+import { clamp } from 'es-toolkit/math';
 import { useState, type ReactElement } from 'react';
 import classes from './Shared.module.css';
 

@@ -45,3 +45,7 @@ export const formatMoment = (instant: string, timeZone = OWN_TIME_ZONE): string 
 export function optionsOf(choices: Record<string, string>): { value: string; label: string }[] {
   return Object.entries(choices).map(([value, label]) => ({ value, label }));
 }
+
+export function siteOptions(sites: { id: string; siteName: string }[]): { value: string; label: string }[] {
+  return sites.map(({ id, siteName }) => ({ value: id, label: siteName }));
+}

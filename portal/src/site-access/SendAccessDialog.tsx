@@ -6,7 +6,7 @@ import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { NativeSelect, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { EMAIL_PATTERN } from '../accounts/sign-in.ts';
-import { optionsOf, refreshAnswers } from '../shell/administration.ts';
+import { optionsOf, refreshAnswers, siteOptions } from '../shell/administration.ts';
 import { required, useApiForm } from '@chordae/ui/forms/form.ts';
 import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
 import { REQUESTS, USERS } from '../accounts/users/paths.ts';
@@ -59,7 +59,7 @@ export function SendAccessDialog({ sites, onClose }: { sites: SiteSummary[]; onC
     >
       <NativeSelect
         label="Site"
-        data={[{ value: '', label: 'Choose…' }, ...sites.map(({ id, siteName }) => ({ value: id, label: siteName }))]}
+        data={[{ value: '', label: 'Choose…' }, ...siteOptions(sites)]}
         {...form.field('siteId', required('Site is required.'))}
       />
       <TextInput

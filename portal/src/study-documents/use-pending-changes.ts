@@ -10,7 +10,7 @@ import { documentsPath, type StudyDocument } from '@chordae/ui/study/study-docum
 import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { useRef, useState } from 'react';
 
-export interface Chosen {
+interface Chosen {
   key: number;
   slot: Slot;
   file: File;

@@ -1,4 +1,5 @@
 import { UPLOAD_OUTCOMES, type UploadLine, type UploadOutcome } from '@chordae/domain/uploads.ts';
+import { studyPagePath } from '@chordae/ui/study/viewer-frame.ts';
 import { DataTable, type Column } from '@chordae/ui/tables/DataTable.tsx';
 import { Paginator } from '@chordae/ui/tables/Paginator.tsx';
 import { StatusBadge, type Tone } from '@chordae/ui/feedback/StatusBadge.tsx';
@@ -30,7 +31,7 @@ const COLUMNS: Column<UploadLine & { id: string; tone: Tone }>[] = [
     width: 96,
     cell: ({ studyId, outcome }) =>
       (studyId ?? outcome === 'HELD') && (
-        <Anchor component={Link} size="xs" to={studyId ? `/studypage/${studyId}` : '/reconciliation'}>
+        <Anchor component={Link} size="xs" to={studyId ? studyPagePath(studyId) : '/reconciliation'}>
           {studyId ? 'View study' : 'Review'}
         </Anchor>
       ),

@@ -1,3 +1,4 @@
+import { counted } from '@chordae/domain/counts.ts';
 import { isDay } from '@chordae/ui/forms/DayInput.tsx';
 import { DropZone } from '@chordae/ui/forms/DropZone.tsx';
 import { TaskProgress } from '@chordae/ui/feedback/TaskProgress.tsx';
@@ -107,7 +108,7 @@ export default function UploadStudy({ onClose }: { onClose: () => void }): React
               disabled={files.length === 0 || progress !== null || files.some(({ dob }) => dob && !isDay(dob))}
               onClick={upload}
             >
-              Upload{files.length > 0 && ` ${files.length} ${files.length === 1 ? 'file' : 'files'}`}
+              Upload{files.length > 0 && ` ${counted(files.length, 'file')}`}
             </Button>
           )}
         </Group>

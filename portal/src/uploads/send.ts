@@ -6,8 +6,8 @@ import {
   type UploadStart,
 } from '@chordae/domain/uploads.ts';
 import type { TaskOf } from '@chordae/domain/entities/tasks.ts';
-import { ApiError } from '@chordae/domain/errors.ts';
-import { api, explain, isPassing, request } from '@chordae/ui/client/api.ts';
+import { ApiError, isRefusal } from '@chordae/domain/errors.ts';
+import { api, explain, request } from '@chordae/ui/client/api.ts';
 import { followTask } from '@chordae/ui/client/task.ts';
 import { delay } from 'es-toolkit';
 
@@ -30,7 +30,7 @@ async function persist<Answer>({ signal, onOffline }: Connection, call: () => Pr
       return answer;
     } catch (error) {
       const isOwnError = error instanceof ApiError && [500, 507].includes(error.status);
-      if (signal.aborted || !isPassing(error) || (isOwnError && ++errors === SERVER_ERROR_ATTEMPTS)) throw error;
+      if (signal.aborted || isRefusal(error) || (isOwnError && ++errors === SERVER_ERROR_ATTEMPTS)) throw error;
       onOffline(true);
     }
   }

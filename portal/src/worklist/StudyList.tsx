@@ -3,13 +3,14 @@ import { Study } from '@chordae/domain/entities/studies.ts';
 import { QUEUES, UNASSIGNED, type AssignableDoctor } from '@chordae/domain/worklist/records.ts';
 import { rememberList } from '@chordae/ui/study/reading-queue.ts';
 import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
+import { studyPagePath } from '@chordae/ui/study/viewer-frame.ts';
 import { IconChecks } from '@tabler/icons-react';
 import { lazy, useEffect, type ReactElement } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
 import { sitesWhereMay } from '../shell/roles.ts';
 import { prefetchStudy } from '../viewer/prefetch.ts';
 import { BulkButton, DeleteChosen } from './bulk.tsx';
-import { COLUMNS, studyPath } from './columns.tsx';
+import { COLUMNS } from './columns.tsx';
 import { saveDefaultFilters, useDefaultFilters } from './default-filters.ts';
 import { useReportingDoctors } from './doctors.ts';
 import { spanOf, useListState, type FilterDefinition, type Filters } from './list-state.ts';
@@ -68,7 +69,7 @@ function Studies({ defaults, doctors }: { defaults: Filters; doctors: Assignable
         minWidth={1240}
         state={state}
         onChange={change}
-        pathOf={studyPath}
+        pathOf={({ id }) => studyPagePath(id)}
         onApproach={({ id }) => prefetchStudy(id)}
         bulkActions={
           sitesWhereMay(user, Study.rights.update).length > 0

@@ -4,6 +4,7 @@ import { isConfirmed, isHolterLike } from '@chordae/domain/holter/status.ts';
 import { STORAGE_STATUSES } from '@chordae/domain/archive.ts';
 import { distribution, procedureLabel, isForComparison } from '@chordae/domain/worklist/study-state.ts';
 import type { ListedStudy, StudyOrder, StudyRecord } from '@chordae/domain/worklist/records.ts';
+import { studyPagePath } from '@chordae/ui/study/viewer-frame.ts';
 import type { Column } from '@chordae/ui/tables/DataTable.tsx';
 import { DeliveryBadge } from '@chordae/ui/delivery/DeliveryBadge.tsx';
 import { ReportStatusBadge, StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
@@ -15,8 +16,6 @@ import { birthDate, PatientLink, quiet, ViewLink } from './cells.tsx';
 import { studyDay } from './describe-study.ts';
 import { MARK_SENT, RESTORE, STUDY_ACTIONS, TOGGLE_URGENCY, type StudyAction } from './study-actions.ts';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
-
-export const studyPath = (study: StudyRecord): string => `/studypage/${study.id}`;
 
 /** Nothing while its images are at hand. */
 export const storageStatus = (study: StudyRecord): ReactNode =>
@@ -84,7 +83,7 @@ function Shortcut({
 }
 
 export const COLUMNS: (Column<StudyRecord> & { orderBy?: StudyOrder })[] = [
-  { label: 'Open', unlabelled: true, width: 56, cell: (study) => <ViewLink to={studyPath(study)} /> },
+  { label: 'Open', unlabelled: true, width: 56, cell: (study) => <ViewLink to={studyPagePath(study.id)} /> },
   { label: 'Patient Name', orderBy: 'patientName', cell: ({ patient }) => <PatientLink patient={patient} /> },
   { label: 'Patient Id', orderBy: 'patientId', width: '7%', cell: ({ patient }) => patient.patientId },
   { label: 'Site', orderBy: 'siteName', width: '7%', cell: ({ patient }) => patient.site.siteName },

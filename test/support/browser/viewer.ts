@@ -22,7 +22,7 @@ export async function openStudy(page: Page, user: TestUser, studyId: string) {
   return viewerOf(page);
 }
 
-export const frameOf = async (cell: Locator) => Number(await cell.getAttribute('data-frame'));
+const frameOf = async (cell: Locator) => Number(await cell.getAttribute('data-frame'));
 
 export async function expectPlaying(cell: Locator) {
   await expect(cell).toHaveAttribute('data-frame');

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { SMTPServer } from 'smtp-server';
 import { eventually } from '../eventually.ts';
 
-export interface ReceivedMail {
+interface ReceivedMail {
   /** From the envelope, not the header. */
   recipients: string[];
   from: string;

@@ -1,3 +1,4 @@
+import { formatCount } from '@chordae/domain/counts.ts';
 import { useElementSize } from '@mantine/hooks';
 import type { ReactElement } from 'react';
 import classes from './BarChart.module.css';
@@ -8,7 +9,7 @@ export interface Category {
   title: string;
 }
 
-export interface Series {
+interface Series {
   label: string;
   /** Beside the label, in the legend. */
   note?: string;
@@ -29,8 +30,6 @@ interface Props {
 const [LEFT, TOP, BOTTOM] = [42, 16, 20];
 const [LABEL_WIDTH, DIGIT_WIDTH, WIDEST_BAR] = [52, 7, 56];
 
-const shown = (value: number): string => value.toLocaleString('en');
-
 /** Zero and up to four whole, round steps that reach the highest value. */
 function ticksTo(highest: number): number[] {
   const power = 10 ** Math.max(0, Math.floor(Math.log10(highest / 4)));
@@ -49,7 +48,9 @@ export function BarChart({ label, categories, series, stacked, limit, whenEmpty 
       if (stacked) base += value ?? 0;
       return value === null ? [] : { ...one, value, from, place: stacked ? 0 : place };
     });
-    const words = bars.filter(({ value }) => value > 0 || !stacked).map((bar) => `${bar.label}: ${shown(bar.value)}`);
+    const words = bars
+      .filter(({ value }) => value > 0 || !stacked)
+      .map((bar) => `${bar.label}: ${formatCount(bar.value)}`);
     return {
       ...category,
       bars,
@@ -64,7 +65,7 @@ export function BarChart({ label, categories, series, stacked, limit, whenEmpty 
   const abreast = stacked ? 1 : series.length;
   const barWidth = Math.min(WIDEST_BAR, (band * 0.72) / abreast);
   const x = (place: number): number => (band - barWidth * abreast) / 2 + place * barWidth;
-  const hasRoom = tops.every((value) => shown(value).length * DIGIT_WIDTH <= (stacked ? band : barWidth + 4));
+  const hasRoom = tops.every((value) => formatCount(value).length * DIGIT_WIDTH <= (stacked ? band : barWidth + 4));
   const isEmpty = columns.every(({ bars }) => bars.length === 0);
 
   return (
@@ -77,7 +78,7 @@ export function BarChart({ label, categories, series, stacked, limit, whenEmpty 
               <g key={tick} className={classes.tick} aria-hidden>
                 <line x1={LEFT} x2={width} y1={y(tick)} y2={y(tick)} />
                 <text x={LEFT - 6} y={y(tick) + 4}>
-                  {shown(tick)}
+                  {formatCount(tick)}
                 </text>
               </g>
             ))}
@@ -103,7 +104,7 @@ export function BarChart({ label, categories, series, stacked, limit, whenEmpty 
                 {hasRoom &&
                   column.tops.map(({ value, place }) => (
                     <text key={place} className={classes.value} x={x(place) + barWidth / 2} y={y(value) - 4}>
-                      {shown(value)}
+                      {formatCount(value)}
                     </text>
                   ))}
                 {index % Math.ceil(LABEL_WIDTH / band) === 0 && (

@@ -97,11 +97,6 @@ export interface Page<Item> {
   totalCount: number;
 }
 
-/** Worth asking again, as a refusal is not. */
-export function isPassing(error: unknown): boolean {
-  return !(error instanceof ApiError) || error.status === 0 || error.status >= 500;
-}
-
 /** An error in words for a person, with the fields' own messages where there are any. */
 export function explain(error: unknown): string {
   if (!(error instanceof Error)) return 'Something went wrong.';

@@ -1,5 +1,5 @@
+import { isRefusal } from '@chordae/domain/errors.ts';
 import { QueryClient } from '@tanstack/react-query';
-import { isPassing } from './api.ts';
 
 export const queryClient: QueryClient = new QueryClient({
   defaultOptions: {
@@ -9,7 +9,7 @@ export const queryClient: QueryClient = new QueryClient({
       refetchOnWindowFocus: false,
       // A clinic's server is often reachable when the internet is not.
       networkMode: 'always',
-      retry: (failures, error) => failures < 2 && isPassing(error),
+      retry: (failures, error) => failures < 2 && !isRefusal(error),
     },
     mutations: { networkMode: 'always' },
   },

@@ -1,8 +1,8 @@
 import type { TaskOf } from '@chordae/domain/entities/tasks.ts';
-import { ApiError } from '@chordae/domain/errors.ts';
+import { ApiError, isRefusal } from '@chordae/domain/errors.ts';
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
-import { api, explain, isPassing } from './api.ts';
+import { api, explain } from './api.ts';
 import { toastBackground, toastError, toastSuccess } from '../feedback/toast.ts';
 
 const POLL_MS = 300;
@@ -19,7 +19,7 @@ export async function followTask<Result>(
     try {
       task = await api.get<TaskOf<Result>>(`/api/entity/TaskEntity/${task.id}`);
     } catch (error) {
-      if (!isPassing(error)) throw error;
+      if (isRefusal(error)) throw error;
     }
   }
   if (task.status === 'FAILED') throw new ApiError(422, 'TASK_FAILED', task.problem ?? '');

@@ -8,6 +8,7 @@ import {
   IconZoomOut,
   type Icon,
 } from '@tabler/icons-react';
+import { clamp } from 'es-toolkit/math';
 import type { ReactElement } from 'react';
 import type { Zoom } from './pdf-desk.ts';
 
@@ -34,7 +35,7 @@ interface Props {
 
 /** What a PDF and a picture have in common. */
 export function ViewerTools({ scale, onZoom, onRotate, url }: Props): ReactElement {
-  const zoomBy = (factor: number) => (): void => onZoom(Math.min(Math.max(scale * factor, SMALLEST), LARGEST));
+  const zoomBy = (factor: number) => (): void => onZoom(clamp(scale * factor, SMALLEST, LARGEST));
   return (
     <Group gap={2} wrap="nowrap">
       <Tool label="Zoom out" icon={IconZoomOut} onClick={zoomBy(1 / ZOOM_STEP)} />

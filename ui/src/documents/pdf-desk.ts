@@ -1,4 +1,5 @@
 // pdf.js's viewer finds its library on the global object, where the reader puts it, so that import comes first.
+import { clamp } from 'es-toolkit/math';
 import { openPdf } from './pdf-reader.ts';
 import {
   EventBus,
@@ -78,7 +79,7 @@ export function openDesk(container: HTMLDivElement, url: string, onChange: (stat
   );
 
   return {
-    goTo: (page) => (viewer.currentPageNumber = Math.min(Math.max(page, 1), viewer.pagesCount)),
+    goTo: (page) => (viewer.currentPageNumber = clamp(page, 1, viewer.pagesCount)),
     zoom: (to) => (viewer.currentScaleValue = `${to}`),
     rotate() {
       const page = viewer.currentPageNumber;

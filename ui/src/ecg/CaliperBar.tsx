@@ -1,3 +1,4 @@
+import { counted } from '@chordae/domain/counts.ts';
 import { CALIPERS, readCalipers, type CaliperKind } from '@chordae/domain/ecg/calipers.ts';
 import { Button, Group, SegmentedControl, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
@@ -18,7 +19,7 @@ export function CaliperBar({ state }: { state: CaliperState }): ReactElement {
       <NumberChoice
         label="Beats that the RR caliper spans"
         choices={[1, 2, 3, 5, 10]}
-        text={(beats) => `RR over ${beats} ${beats === 1 ? 'beat' : 'beats'}`}
+        text={(beats) => `RR over ${counted(beats, 'beat')}`}
         value={state.beats}
         onChange={state.setBeats}
       />

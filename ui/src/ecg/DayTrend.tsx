@@ -1,4 +1,5 @@
 import { clockAt, type RecordingRecord } from '@chordae/domain/ecg/recording.ts';
+import { clamp } from 'es-toolkit/math';
 import { useMemo, type PointerEvent, type ReactElement } from 'react';
 import classes from './ecg.module.css';
 
@@ -33,8 +34,7 @@ export function DayTrend({ recording, at, onMove }: Props): ReactElement {
   function follow({ currentTarget, clientX, pointerId, type }: PointerEvent): void {
     if (type === 'pointerdown') currentTarget.setPointerCapture(pointerId);
     const { left, width } = currentTarget.getBoundingClientRect();
-    if (currentTarget.hasPointerCapture(pointerId))
-      onMove(from + Math.min(Math.max((clientX - left) / width, 0), 0.9999) * seconds);
+    if (currentTarget.hasPointerCapture(pointerId)) onMove(from + clamp((clientX - left) / width, 0, 0.9999) * seconds);
   }
 
   return (

@@ -1,7 +1,7 @@
 import { CALIPERS, caliperText, type CaliperKind, type Spot } from '@chordae/domain/ecg/calipers.ts';
 import { scaleText, timeAt, xAt, type Sheet } from '@chordae/domain/ecg/paper.ts';
 import { keysOf } from '@chordae/domain/entities/choices.ts';
-import { clamp } from '@mantine/hooks';
+import { clamp } from 'es-toolkit/math';
 import { useRef, type KeyboardEvent, type PointerEvent, type ReactElement, type ReactNode } from 'react';
 import classes from './ecg.module.css';
 import { Paper } from './Paper.tsx';

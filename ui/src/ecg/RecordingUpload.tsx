@@ -2,6 +2,7 @@ import { EDF_LIMITS, MAX_EDF_HEADER_BYTES, readEdfHeader, refusedEdf } from '@ch
 import { UNMATCHED_REASONS } from '@chordae/domain/recorders/matching.ts';
 import type { UploadOutcome } from '@chordae/domain/recorders/recorders.ts';
 import { formatPatientName } from '@chordae/domain/names.ts';
+import { overLimit } from '@chordae/domain/sizes.ts';
 import { Group, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { explain, postFile, withQuery } from '../client/api.ts';
@@ -19,8 +20,7 @@ interface Result {
 async function send(path: string, file: File, onProgress: (share: number) => void): Promise<Omit<Result, 'name'>> {
   try {
     // The server checks again. Here it spares the wait for a gigabyte that would be refused.
-    if (file.size > EDF_LIMITS.bytes)
-      throw refusedEdf(`The file is larger than the limit of ${EDF_LIMITS.bytes / 1e6} MB.`);
+    if (file.size > EDF_LIMITS.bytes) throw refusedEdf(overLimit(EDF_LIMITS.bytes));
     readEdfHeader(new Uint8Array(await file.slice(0, MAX_EDF_HEADER_BYTES).arrayBuffer()), file.size);
     const outcome = await postFile<UploadOutcome>(withQuery(path, { fileName: file.name }), file, onProgress);
     if ('reason' in outcome)

@@ -2,7 +2,7 @@ import { Component, type ReactNode, Suspense } from 'react';
 import { ErrorState, LoadingState } from './States.tsx';
 
 interface Props {
-  title: string;
+  title?: string;
   loading?: ReactNode;
   children: ReactNode;
 }

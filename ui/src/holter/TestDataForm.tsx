@@ -1,5 +1,7 @@
 import { keysOf } from '@chordae/domain/entities/choices.ts';
+import { PROBLEMS } from '@chordae/domain/entities/model/problems.ts';
 import { TEST_DATA_STATUSES, type TestDataAnswer } from '@chordae/domain/holter/test-data.ts';
+import { formatSize } from '@chordae/domain/sizes.ts';
 import { DOCUMENT_TOO_LARGE, LARGEST_DOCUMENT_BYTES } from '@chordae/domain/study-documents.ts';
 import type { StudyRecord } from '@chordae/domain/worklist/records.ts';
 import { Alert, Button, Group, Input, NativeSelect, Progress, Radio, Stack, Text } from '@mantine/core';
@@ -11,8 +13,6 @@ import { DropZone } from '../forms/DropZone.tsx';
 import { ErrorState, LoadingState } from '../feedback/States.tsx';
 import { useStudy } from '../study/study.ts';
 import { toastError, toastSuccess } from '../feedback/toast.ts';
-
-const REQUIRED = 'This field is required';
 
 function Form({ study, onDone }: { study: StudyRecord; onDone: () => void }): ReactElement {
   const client = useQueryClient();
@@ -77,7 +77,7 @@ function Form({ study, onDone }: { study: StudyRecord; onDone: () => void }): Re
           required
           value={reportStatus}
           onChange={setStatus}
-          error={tried && !reportStatus && REQUIRED}
+          error={tried && !reportStatus && PROBLEMS.required}
         >
           <Stack gap={8} my={6}>
             {keysOf(TEST_DATA_STATUSES).map((status) => (
@@ -106,7 +106,7 @@ function Form({ study, onDone }: { study: StudyRecord; onDone: () => void }): Re
           label="Test data file"
           labelElement="div"
           required
-          error={upload.error ? explain(upload.error) : tried && !file && REQUIRED}
+          error={upload.error ? explain(upload.error) : tried && !file && PROBLEMS.required}
         >
           <DropZone
             label="Test data file"
@@ -117,9 +117,7 @@ function Form({ study, onDone }: { study: StudyRecord; onDone: () => void }): Re
               upload.reset();
             }}
           >
-            {file
-              ? `${file.name} (${Math.max(file.size / 1e6, 0.1).toFixed(1)} MB)`
-              : 'Drop the PDF here, or click to choose'}
+            {file ? `${file.name} (${formatSize(file.size)})` : 'Drop the PDF here, or click to choose'}
           </DropZone>
         </Input.Wrapper>
         {upload.isPending && (

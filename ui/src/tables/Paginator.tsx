@@ -1,3 +1,4 @@
+import { formatCount } from '@chordae/domain/counts.ts';
 import { ActionIcon, Group, Text } from '@mantine/core';
 import { IconChevronLeft, IconChevronRight, IconChevronsLeft, IconChevronsRight, type Icon } from '@tabler/icons-react';
 import { useEffect, type ReactElement, type ReactNode } from 'react';
@@ -32,9 +33,7 @@ export function Paginator({ pageNo, pageSize, totalCount, nouns, onPage, childre
   return (
     <Group gap={2}>
       <Text size="xs" c="dimmed" mr="auto" role="status">
-        {totalCount === undefined
-          ? 'Counting…'
-          : `${totalCount.toLocaleString('en')} ${nouns[totalCount === 1 ? 0 : 1]}`}
+        {totalCount === undefined ? 'Counting…' : `${formatCount(totalCount)} ${nouns[totalCount === 1 ? 0 : 1]}`}
         {children}
       </Text>
       {step('First page', IconChevronsLeft, 1)}

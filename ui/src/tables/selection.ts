@@ -1,7 +1,7 @@
 import { useState } from 'react';
 
 /** Either these rows, or every row of the list but these. */
-export type Chosen = { ids: string[] } | { excludedIds: string[] };
+type Chosen = { ids: string[] } | { excludedIds: string[] };
 
 export interface Selection {
   chosen: Chosen;

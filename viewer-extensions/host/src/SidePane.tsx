@@ -1,4 +1,5 @@
 import { usePreference } from '@chordae/ui/accounts/preference.ts';
+import { clamp } from 'es-toolkit/math';
 import { type KeyboardEvent, type PointerEvent, type ReactElement, type ReactNode, useState } from 'react';
 import classes from './StudyPage.module.css';
 
@@ -7,7 +8,7 @@ const WIDEST = 1100;
 const USUAL_SHARE = 0.34;
 const KEY_STEPS: Record<string, number> = { ArrowLeft: 24, ArrowRight: -24 };
 
-const allowed = (width: number): number => Math.round(Math.min(WIDEST, Math.max(NARROWEST, width)));
+const allowed = (width: number): number => Math.round(clamp(width, NARROWEST, WIDEST));
 
 /** Holds the work pane at the width that its reader dragged it to. Hidden, it keeps what was typed. */
 export function SidePane({ hidden, children }: { hidden: boolean; children: ReactNode }): ReactElement {

@@ -1,5 +1,5 @@
 import { type CurrentUser, hasBackendAccess } from '@chordae/domain/access/current-user.ts';
-import { ApiError } from '@chordae/domain/errors.ts';
+import { isRefusal } from '@chordae/domain/errors.ts';
 import { isHolterLike } from '@chordae/domain/holter/status.ts';
 import { Contained } from '@chordae/ui/feedback/Contained.tsx';
 import { preferencesQuery } from '@chordae/ui/accounts/preference.ts';
@@ -36,8 +36,6 @@ interface Props {
   user: CurrentUser | undefined;
   popout: Popout;
 }
-
-const isRefusal = (error: unknown): boolean => error instanceof ApiError && error.status >= 400 && error.status < 500;
 
 /** The patient across the top, the images on the left and the work pane on the right. */
 export function StudyPage({ studyId, user, popout }: Props): ReactElement {

@@ -2,16 +2,15 @@ import { AccountToken, Mail } from '@chordae/domain/entities/accounts.ts';
 import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { User } from '@chordae/domain/entities/users.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
+import { fromNow, HOUR_MS, nowIso } from '@chordae/domain/time.ts';
 import type { Store } from '../../data/store.ts';
 import type { Config } from '../../platform/config.ts';
 import { hashToken, newToken } from '../../platform/secrets.ts';
-import { inMs } from '../../platform/identity/sign-ins.ts';
 import { linkTo } from '../mail/queue-mail.ts';
 
 type UserRow = Row<typeof User>;
 type Purpose = Row<typeof AccountToken>['purpose'];
 
-const HOUR_MS = 60 * 60_000;
 const MAILS_PER_HOUR = 10;
 const LINKS: Record<Purpose, { path: string; hours: number }> = {
   CONFIRM_EMAIL: { path: '/confirm-email', hours: 24 },
@@ -26,7 +25,7 @@ export async function issueLink(store: Store, config: Config, user: UserRow, pur
     userId: user.id,
     purpose,
     tokenHash: hashToken(token),
-    expires: inMs(hours * HOUR_MS),
+    expires: fromNow(hours * HOUR_MS),
   });
   return linkTo(config, path, { token, username: user.email });
 }
@@ -37,7 +36,7 @@ export async function spendLink(
   { token, email }: { token: string; email: string },
   purposes: Purpose[],
 ): Promise<{ user: UserRow; purpose: Purpose }> {
-  const where = { tokenHash: hashToken(token), purpose: { $in: purposes }, expires: { $gt: inMs(0) } };
+  const where = { tokenHash: hashToken(token), purpose: { $in: purposes }, expires: { $gt: nowIso() } };
   const link = await store.find(AccountToken, where, { lock: true });
   const user = link && (await store.find(User, { id: link.userId, email: email.trim() }, { lock: true }));
   if (!link || !user) throw new ApiError(400, 'BAD_LINK', 'This link has expired or has been used. Ask for a new one.');
@@ -57,5 +56,5 @@ export async function awaitsConfirmation(store: Store, userId: string): Promise<
 
 /** So that a visitor cannot flood a mailbox through us. */
 export async function hasHadEnoughMail(store: Store, recipient: string): Promise<boolean> {
-  return (await store.count(Mail, { recipient, created: { $gt: inMs(-HOUR_MS) } })) >= MAILS_PER_HOUR;
+  return (await store.count(Mail, { recipient, created: { $gt: fromNow(-HOUR_MS) } })) >= MAILS_PER_HOUR;
 }

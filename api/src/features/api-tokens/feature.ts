@@ -1,11 +1,11 @@
 import { ApiToken } from '@chordae/domain/entities/api-tokens.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
+import { DAY_MS, fromNow, nowIso } from '@chordae/domain/time.ts';
 import Type from 'typebox';
 import { API_TOKEN_PREFIX } from '../../platform/identity/bearer.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { route } from '../../platform/route.ts';
 import { hashToken, newToken } from '../../platform/secrets.ts';
-import { inMs } from '../../platform/identity/sign-ins.ts';
 import { userOf } from '../accounts/current-user.ts';
 
 export const apiTokens: Feature = {
@@ -29,7 +29,7 @@ export const apiTokens: Feature = {
           mayUpload,
           tokenHash: hashToken(token),
           createdBy: userOf(store).name,
-          expires: days ? inMs(days * 86_400_000) : null,
+          expires: days ? fromNow(days * DAY_MS) : null,
         });
         return { ...store.present(ApiToken, row), token };
       },
@@ -41,7 +41,7 @@ export const apiTokens: Feature = {
       documented: { summary: 'End an API token at once' },
       async handle({ store, params }) {
         const { id, revoked } = await store.get(ApiToken, params.id, { action: 'revoke' });
-        return store.present(ApiToken, await store.elevated().update(ApiToken, id, { revoked: revoked ?? inMs(0) }));
+        return store.present(ApiToken, await store.elevated().update(ApiToken, id, { revoked: revoked ?? nowIso() }));
       },
     }),
   ],

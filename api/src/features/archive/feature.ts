@@ -2,6 +2,7 @@ import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Archive } from '@chordae/domain/entities/outside-services.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { conflict } from '@chordae/domain/errors.ts';
+import { DAY_MS } from '@chordae/domain/time.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { repeat } from '../../platform/repeat.ts';
 import { route } from '../../platform/route.ts';
@@ -11,7 +12,7 @@ import { archiveOnRequest, eraseArchived, reasonToStay } from './archive-study.t
 import { bucketOf } from './bucket.ts';
 import { archiveHooks } from './hooks.ts';
 import { restoreImages, startRestore } from './restore.ts';
-import { archiveDue, DAY_MS, queueEverySite } from './site-rule.ts';
+import { archiveDue, queueEverySite } from './site-rule.ts';
 import { storageRoutes } from './storage-routes.ts';
 
 export const archive: Feature = {

@@ -3,15 +3,15 @@ import { Job } from '@chordae/domain/entities/platform.ts';
 import { ShareLink } from '@chordae/domain/entities/shares.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
-import { ApiError } from '@chordae/domain/errors.ts';
+import { isRefusal } from '@chordae/domain/errors.ts';
 import { RESTORED_DAYS } from '@chordae/domain/archive.ts';
+import { DAY_MS, fromNow } from '@chordae/domain/time.ts';
 import type { Store } from '../../data/store.ts';
 import { defineJob } from '../../platform/job.ts';
 import { archivable, archiveStudy, liveLinks } from './archive-study.ts';
 import { bucketOf } from './bucket.ts';
 
-export const DAY_MS = 86_400_000;
-const daysAgo = (days: number): string => new Date(Date.now() - days * DAY_MS).toISOString();
+const daysAgo = (days: number): string => fromNow(-days * DAY_MS);
 
 /** Archives the site's studies that are due, oldest first. One that fails says why, and is tried again the next day. */
 export const archiveDue = defineJob<{ siteId: string }>({
@@ -39,7 +39,7 @@ export const archiveDue = defineJob<{ siteId: string }>({
       // An archive that is down fails the job, and not each study in turn.
       await (await bucketOf(platform, site.archiveId)).reach();
       await archiveStudy({ store, platform, signal, progress: async () => {} }, studyId).catch((error: unknown) => {
-        if (!(error instanceof ApiError && error.status < 500)) throw error;
+        if (!isRefusal(error)) throw error;
       });
     }
   },

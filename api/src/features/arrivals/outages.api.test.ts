@@ -91,7 +91,7 @@ describe('arrival through outages', () => {
   });
 
   for (const kind of ['Merge', 'Split']) {
-    it(`loses and doubles no image when the server is killed in the middle of a ${kind.toLowerCase()} (D3)`, async () => {
+    it(`loses and doubles no image when the server is killed in the middle of a ${kind.toLowerCase()}`, async () => {
       const [clinic] = clinics;
       const source = await studyOfStills(clinic, 4);
       const destination = await studyOfStills(clinic, 2, { PatientID: source.tags.PatientID });

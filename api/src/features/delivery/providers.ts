@@ -6,9 +6,9 @@ import { chmod, mkdir } from 'node:fs/promises';
 import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';
 import { exchangeFolder } from '../../platform/config.ts';
 import type { Platform } from '../../platform/feature.ts';
-import { checkEndpoint, checkFolder, checkUrl, isFolderName } from '../../platform/outbound/entered.ts';
+import { checkAwsAccess, openedKeys } from '../../platform/outbound/aws-keys.ts';
+import { checkEndpoint, checkFolder, isFolderName } from '../../platform/outbound/entered.ts';
 import { whyUnshared } from '../../platform/processes/roles.ts';
-import { unseal } from '../../platform/secrets.ts';
 import type { Acknowledgement } from './acknowledgement.ts';
 import { recordAcknowledgement } from './record-outcome.ts';
 import { bucketTransport } from './transports/bucket.ts';
@@ -26,11 +26,8 @@ export function transportOf(provider: Provider, platform: Platform): Transport {
   const { config, log } = platform;
   const { transport, host, port, tls, trustedCertificate, outFolder, ackFolder, bucket } = provider;
   if (transport === 'FOLDER') return folderTransport(exchangeFolder(config), outFolder, ackFolder);
-  if (transport === 'S3') {
-    const accessKeyId = provider.accessKeyId && unseal(config, provider.accessKeyId);
-    const secretAccessKey = provider.secretAccessKey && unseal(config, provider.secretAccessKey);
-    return bucketTransport(config, { ...provider, bucket: bucket as string, accessKeyId, secretAccessKey });
-  }
+  if (transport === 'S3')
+    return bucketTransport(config, { ...provider, bucket: bucket as string, ...openedKeys(config, provider) });
   const onLateAnswer = (late: Acknowledgement): void =>
     void recordAcknowledgement(platform, late).catch((error: unknown) =>
       log.error({ err: error }, 'An acknowledgement was not recorded'),
@@ -54,7 +51,7 @@ function isCertificate(text: string): boolean {
 export const checkProvider: WriteHook = beforeWrite(HL7Provider, async ({ changes, before, platform: { config } }) => {
   if (Object.keys(changes).every((name) => name === 'unreachableSince')) return;
   const provider = { transport: 'MLLP' as const, outFolder: 'out', ackFolder: 'ack', ...before, ...changes };
-  const { transport, host, port, outFolder, ackFolder, endpoint, accessKeyId, secretAccessKey } = provider;
+  const { transport, host, port, outFolder, ackFolder, endpoint } = provider;
   const missing = NEEDED[transport].filter((name) => !provider[name]);
   if (missing.length > 0) throw invalid(missing.map((field) => ({ field, message: 'This transport needs it' })));
   if (changes.trustedCertificate && !isCertificate(changes.trustedCertificate))
@@ -66,9 +63,7 @@ export const checkProvider: WriteHook = beforeWrite(HL7Provider, async ({ change
   if (`${outFolder}/`.startsWith(`${ackFolder}/`))
     throw invalidField('ackFolder', 'Acknowledgements need a folder of their own.');
   if (host && port) await checkEndpoint(config, 'host', { host, port });
-  if (endpoint) await checkUrl(config, 'endpoint', endpoint);
-  if ((accessKeyId || endpoint) && !(accessKeyId && secretAccessKey))
-    throw invalidField(accessKeyId ? 'secretAccessKey' : 'accessKeyId', 'This server needs both keys.');
+  await checkAwsAccess(config, provider, { endpoint });
 
   const unshared = transport === 'FOLDER' && whyUnshared(config, 'EXCHANGE_DIR');
   if (unshared) throw invalidField('transport', unshared);

@@ -1,5 +1,6 @@
 import { Delivery } from '@chordae/domain/entities/deliveries.ts';
 import { HL7Provider } from '@chordae/domain/entities/hl7-providers.ts';
+import { fromNow, HOUR_MS } from '@chordae/domain/time.ts';
 import type { Platform, Stop } from '../../platform/feature.ts';
 import { repeat, type Repeating } from '../../platform/repeat.ts';
 import { acknowledgementsIn } from './acknowledgement.ts';
@@ -35,7 +36,7 @@ async function readAnswerFiles(platform: Platform, transport: Transport, passed:
 }
 
 async function failOverdue(platform: Platform, { id, ackWithinHours }: Provider): Promise<void> {
-  const modified = { $lt: new Date(Date.now() - ackWithinHours * 3_600_000).toISOString() };
+  const modified = { $lt: fromNow(-ackWithinHours * HOUR_MS) };
   const where = { hL7ProviderId: id, status: { $in: UNANSWERED }, modified };
   for (const delivery of await platform.system.list(Delivery, { where, limit: 100 })) {
     const what = delivery.status === 'RECEIVED' ? 'It was received, but not accepted' : 'No acknowledgement came';

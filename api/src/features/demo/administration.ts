@@ -1,9 +1,8 @@
 import { Device } from '@chordae/domain/entities/devices.ts';
 import { Site, SiteGroup } from '@chordae/domain/entities/sites.ts';
 import { User, UserSiteRequest } from '@chordae/domain/entities/users.ts';
+import { DAY_MS, fromNow, nowIso } from '@chordae/domain/time.ts';
 import type { Store } from '../../data/store.ts';
-
-const DAY_MS = 86_400_000;
 
 /** Something for the dashboards to show: a site group, a new and a quiet device, and two requests that wait for Harbour's admin. */
 export async function addAdministration(store: Store, harbour: string, valley: string): Promise<void> {
@@ -13,15 +12,15 @@ export async function addAdministration(store: Store, harbour: string, valley: s
     deviceName: 'Valley gateway',
     deviceMacAddress: '00:00:5E:00:53:01',
     siteId: valley,
-    installDate: new Date().toISOString().slice(0, 10),
+    installDate: nowIso().slice(0, 10),
   });
   await store.create(Device, {
     deviceName: 'Outreach van',
     deviceMacAddress: '00:00:5E:00:53:02',
     siteId: valley,
-    installDate: new Date(Date.now() - 90 * DAY_MS).toISOString().slice(0, 10),
-    tokenIssued: new Date(Date.now() - 90 * DAY_MS).toISOString(),
-    lastContact: new Date(Date.now() - DAY_MS).toISOString(),
+    installDate: fromNow(-90 * DAY_MS).slice(0, 10),
+    tokenIssued: fromNow(-90 * DAY_MS),
+    lastContact: fromNow(-DAY_MS),
     version: '0.1.0',
     filesWaiting: 14,
   });

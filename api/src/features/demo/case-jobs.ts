@@ -4,6 +4,7 @@ import { Study } from '@chordae/domain/entities/studies.ts';
 import { User } from '@chordae/domain/entities/users.ts';
 import { refresh } from '@chordae/domain/reports/draft.ts';
 import { chooseOption, mergeSentences } from '@chordae/domain/reports/edits.ts';
+import { DAY_MS } from '@chordae/domain/time.ts';
 import type { StudyOptions } from '@chordae/phantom/study.ts';
 import { mkdtempDisposable } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -27,8 +28,7 @@ export const painter = threadsFor<typeof import('./paint-thread.ts')>(new URL('.
 
 function phantomOptions(index: number, today: string): StudyOptions & { studyInstanceUid: string } {
   const { patient, daysAgo, heart, protocol } = CASES[index] as DemoCase;
-  const daysBefore = (days: number): string =>
-    new Date(Date.parse(today) - days * 86_400_000).toISOString().slice(0, 10);
+  const daysBefore = (days: number): string => new Date(Date.parse(today) - days * DAY_MS).toISOString().slice(0, 10);
   const referrer = REFERRERS[index % REFERRERS.length];
   const time = new Date((15 * 60 - (index % 12) * 35) * 60_000).toISOString().slice(11, 16);
   return {

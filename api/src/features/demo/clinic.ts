@@ -4,6 +4,7 @@ import { Referrer } from '@chordae/domain/entities/doctors.ts';
 import { HL7Provider } from '@chordae/domain/entities/hl7-providers.ts';
 import { User, UserSiteAccess } from '@chordae/domain/entities/users.ts';
 import type { DemoSignIn } from '@chordae/domain/setup.ts';
+import { fromNow, HOUR_MS, nowIso } from '@chordae/domain/time.ts';
 import { randomInt } from 'node:crypto';
 import type { Store } from '../../data/store.ts';
 import { createActiveUser, createSite } from '../setup/first-records.ts';
@@ -76,12 +77,12 @@ export async function createDemoClinic(store: Store): Promise<void> {
   await addAdministration(store, siteIds.get('harbour') as string, siteIds.get('valley') as string);
   await addListCases(store, siteIds.get('harbour') as string);
   // The day's last study is at 15:00, and none may lie in the future.
-  const today = localDate(new Date(Date.now() - 15 * 3_600_000).toISOString(), 'Australia/Brisbane');
+  const today = localDate(fromNow(-15 * HOUR_MS), 'Australia/Brisbane');
   for (const index of CASES.keys()) await store.enqueue(addDemoCase, { index, today }, { orderKey: 'demo cases' });
   for (const index of HOLTER_CASES.keys()) await store.enqueue(addDemoHolter, { index, today });
   await store.enqueue(addDoubtfulArrivals, { today }, { orderKey: 'demo cases' });
   await store.enqueue(fillDemoPacs, {}, { orderKey: 'demo cases' });
-  await store.enqueue(addDemoRecorders, { now: new Date().toISOString() });
+  await store.enqueue(addDemoRecorders, { now: nowIso() });
   await addHistory(store, siteIds.get('harbour') as string, today);
   await addOrders(store, siteIds.get('harbour') as string);
   await saveDemoClinic(store, { providerId: provider.id, signIns });

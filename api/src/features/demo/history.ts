@@ -12,6 +12,7 @@ import { addDays } from '@chordae/domain/insight/periods.ts';
 import { mergeSentences } from '@chordae/domain/reports/edits.ts';
 import { reportData } from '@chordae/domain/reports/text.ts';
 import { COUNTED_AS } from '@chordae/domain/sessions.ts';
+import { HOUR_MS } from '@chordae/domain/time.ts';
 import type { Store } from '../../data/store.ts';
 import { defineJob } from '../../platform/job.ts';
 import { documentOf } from '../reports/draft-document.ts';
@@ -114,7 +115,7 @@ async function addPastStudy(
     providerNumber,
   });
   await store.backdate(Study, id, studyDate);
-  const signedAt = Date.parse(studyDate) + nth(HOURS_TO_SIGN, number) * delay * 3_600_000;
+  const signedAt = Date.parse(studyDate) + nth(HOURS_TO_SIGN, number) * delay * HOUR_MS;
   if (signedAt < Date.now()) await signInThePast(store, id, doctor, new Date(signedAt).toISOString());
   else await store.update(Study, id, { urgent: number % 4 === 0 });
   return studyType;

@@ -1,4 +1,5 @@
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
+import { DAY_MS, fromNow, nowIso } from '@chordae/domain/time.ts';
 import type { Store } from '../../data/store.ts';
 
 /** One fictional person registered twice, to merge, with an overdue study, and one booked in error, to restore. */
@@ -15,7 +16,7 @@ export async function addListCases(store: Store, siteId: string): Promise<void> 
     patientId: 'DEMO6001',
     ...named('Zoë', 'Müller-Example'),
   });
-  const fitted = new Date(Date.now() - 5 * 86_400_000).toISOString();
+  const fitted = fromNow(-5 * DAY_MS);
   const overdue = await store.create(Study, {
     patientId,
     studyType: 'EVENT_MONITOR',
@@ -24,7 +25,7 @@ export async function addListCases(store: Store, siteId: string): Promise<void> 
     clinicalDetails: 'Palpitations. The recorder has not come back.',
   });
   await store.backdate(Study, overdue.id, fitted);
-  const now = new Date().toISOString();
+  const now = nowIso();
   await store.create(Study, {
     patientId,
     studyType: 'EVENT_MONITOR',

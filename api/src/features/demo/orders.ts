@@ -1,4 +1,5 @@
 import { HL7Sender } from '@chordae/domain/entities/orders.ts';
+import { DAY_MS, fromNow } from '@chordae/domain/time.ts';
 import { Hl7Message } from '@medplum/core';
 import type { Store } from '../../data/store.ts';
 import { timestamp } from '../delivery/hl7-text.ts';
@@ -14,7 +15,7 @@ const ORDERS = [
 export async function addOrders(store: Store, siteId: string): Promise<void> {
   const sender = await store.create(HL7Sender, { siteId, sendingApplication: 'PRACTICE', sendingFacility: 'DEMO' });
   for (const [index, { patient, test, reason }] of ORDERS.entries()) {
-    const day = timestamp(new Date(Date.now() + (index + 1) * 86_400_000).toISOString(), 'UTC').slice(0, 8);
+    const day = timestamp(fromNow((index + 1) * DAY_MS), 'UTC').slice(0, 8);
     const segments = [
       'MSH|^~\\&|PRACTICE|DEMO',
       `PID|1||${patient}`,

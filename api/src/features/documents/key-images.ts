@@ -1,5 +1,5 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
-import { ApiError } from '@chordae/domain/errors.ts';
+import { isRefusal } from '@chordae/domain/errors.ts';
 import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 import sharp from 'sharp';
 import type { Platform } from '../../platform/feature.ts';
@@ -21,7 +21,7 @@ async function keyImage(platform: Platform, studyId: string, id: string, frame: 
       .toBuffer();
   } catch (error) {
     // An image that can never be shown must not hold the report back. Any other failure is worth another try.
-    if (error instanceof ApiError && error.status < 500) return undefined;
+    if (isRefusal(error)) return undefined;
     throw error;
   }
 }

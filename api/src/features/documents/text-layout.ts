@@ -2,7 +2,7 @@ import type { DocumentTable } from '@chordae/domain/reports/document.ts';
 import wrapAnsi from 'wrap-ansi';
 
 /** What referrers' software shows of an HL7 text report without wrapping it again. */
-export const COLUMNS = 80;
+const COLUMNS = 80;
 
 /** Spaces, a list number or a dash: what the rest of a long line is indented by. */
 const LEAD_IN = /^ {0,20}(\d{1,3}\. |- )?/;

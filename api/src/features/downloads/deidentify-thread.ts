@@ -1,6 +1,6 @@
 import { datasetOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
 import { EXPLICIT_LITTLE_ENDIAN } from '@chordae/domain/images/encodings.ts';
-import type { Mask } from '@chordae/domain/images/masks.ts';
+import { blackOut, type Mask } from '@chordae/domain/images/masks.ts';
 import { TAGS } from '@chordae/domain/images/tags.ts';
 import { open, type FileHandle } from 'node:fs/promises';
 import sharp from 'sharp';
@@ -97,12 +97,7 @@ async function* maskedFrames(image: DicomImage, pixelBytes: PixelBytes, masks: M
             .toColourspace(pixelBytes === 1 ? 'b-w' : 'srgb')
             .raw()
             .toBuffer();
-    for (const { x, y, width, height } of masks) {
-      for (let row = y; row < y + height; row++) {
-        const start = (row * layout.columns + x) * pixelBytes;
-        pixels.fill(0, start, start + width * pixelBytes);
-      }
-    }
+    blackOut(pixels, masks, layout.columns, pixelBytes);
     yield pixels;
   }
 }

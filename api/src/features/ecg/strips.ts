@@ -2,11 +2,12 @@ import { GAINS, MAX_STRIPS, printedSeconds, SPEEDS } from '@chordae/domain/ecg/s
 import { outlineOf } from '@chordae/domain/ecg/trace.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { EcgStrip } from '@chordae/domain/entities/recorders.ts';
-import { conflict, invalidField, notFound } from '@chordae/domain/errors.ts';
+import { conflict, invalidField } from '@chordae/domain/errors.ts';
 import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';
+import { captionRoutes } from '../reports/caption-routes.ts';
 import { withStudyLocked } from '../reports/policy.ts';
 import { ChannelIndexes, readWindow } from './recordings.ts';
 
@@ -30,17 +31,6 @@ export async function restoreStrips(elevated: Store, studyId: string, signed: St
     EcgStrip,
     stillHere.map((strip) => ({ ...strip, studyId })),
   );
-}
-
-function changing<Result>(
-  caller: Store,
-  ids: { id: string; stripId: string },
-  work: (elevated: Store) => Promise<Result>,
-): Promise<Result> {
-  return withStudyLocked(caller, ids.id, ['edit'], async (store) => {
-    if (!(await store.count(EcgStrip, { id: ids.stripId, studyId: ids.id }))) throw notFound(EcgStrip.label);
-    return work(store.elevated());
-  });
 }
 
 export const stripRoutes: Route[] = [
@@ -83,20 +73,5 @@ export const stripRoutes: Route[] = [
         return store.elevated().create(EcgStrip, { studyId, studyFileId, strip, caption: caption.trim() || null });
       }),
   }),
-  route({
-    method: 'PUT',
-    path: `${PATH}/:stripId`,
-    access: 'user',
-    body: Type.Object({ caption: Type.String() }),
-    handle: ({ store, params, body }) =>
-      changing(store, params, (elevated) =>
-        elevated.update(EcgStrip, params.stripId, { caption: body.caption.trim() || null }),
-      ),
-  }),
-  route({
-    method: 'DELETE',
-    path: `${PATH}/:stripId`,
-    access: 'user',
-    handle: ({ store, params }) => changing(store, params, (elevated) => elevated.remove(EcgStrip, params.stripId)),
-  }),
+  ...captionRoutes(EcgStrip, PATH, 'stripId'),
 ];

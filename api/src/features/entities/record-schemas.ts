@@ -1,11 +1,16 @@
+import { formatCount } from '@chordae/domain/counts.ts';
 import { COMPARISONS } from '@chordae/domain/entities/model/conditions.ts';
 import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { isNullable, type Field } from '@chordae/domain/entities/model/field.ts';
 import { valueSchema, type JsonSchema } from '@chordae/domain/entities/model/schema.ts';
+import { ApiError } from '@chordae/domain/errors.ts';
 import Type from 'typebox';
 
 /** The most records that one call changes or names. */
 export const MOST_RECORDS = 5000;
+
+export const tooManyRecords = (): ApiError =>
+  new ApiError(400, 'TOO_MANY', `At most ${formatCount(MOST_RECORDS)} records change in one call.`);
 
 const orNull = <Value>(schema: object): Type.TOptional<Type.TUnsafe<Value | null>> =>
   Type.Optional(Type.Unsafe<Value | null>({ ...schema, type: [(schema as JsonSchema).type, 'null'] }));

@@ -1,12 +1,12 @@
 import type { Selector } from '@chordae/domain/entities/model/conditions.ts';
 import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { searchWords } from '@chordae/domain/entities/model/typed-search.ts';
-import { ApiError, forbidden, invalidField } from '@chordae/domain/errors.ts';
+import { forbidden, invalidField } from '@chordae/domain/errors.ts';
 import type { StoredRow, Values } from '../../data/tables.ts';
 import { routeKey } from '../../platform/http/route-table.ts';
 import type { Call, Route } from '../../platform/route.ts';
 import { validate, validateQuery } from '../../platform/http/validation.ts';
-import { MOST_RECORDS } from './record-schemas.ts';
+import { MOST_RECORDS, tooManyRecords } from './record-schemas.ts';
 import { whereOf } from './selector.ts';
 
 /** Who is writing, and in which transaction. */
@@ -75,9 +75,7 @@ export function writeEach(
   return inTransaction(caller, async (writer) => {
     const where = whereOf(writer.store, entity, selector);
     const ids = await writer.store.ids(entity, { where, orderBy: { id: 'asc' }, limit: MOST_RECORDS + 1 });
-    if (ids.length > MOST_RECORDS) {
-      throw new ApiError(400, 'TOO_MANY', `At most ${MOST_RECORDS.toLocaleString('en')} records change in one call.`);
-    }
+    if (ids.length > MOST_RECORDS) throw tooManyRecords();
     for (const id of ids) await write(writer, id);
     return ids.length;
   });

@@ -1,4 +1,6 @@
+import { formatCount } from '@chordae/domain/counts.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
+import { sum } from 'es-toolkit/math';
 import {
   GraphQLError,
   isExecutableDefinitionNode,
@@ -86,14 +88,14 @@ export class Budget {
 
   answer<Item>(records: Item[], { fieldNodes, fragments }: GraphQLResolveInfo): Item[] {
     const fields = fieldNodes.map((node) => sizeOf(node.selectionSet, (name) => fragments[name]).own);
-    this.#spend(records.length * fields.reduce((sum, count) => sum + count, 0));
+    this.#spend(records.length * sum(fields));
     return records;
   }
 
   #spend(cost: number): void {
     this.#left -= cost;
     if (this.#left >= 0) return;
-    const message = `The query costs more than the limit of ${MOST_COST.toLocaleString('en')}. Ask for fewer records or fields.`;
+    const message = `The query costs more than the limit of ${formatCount(MOST_COST)}. Ask for fewer records or fields.`;
     throw (this.#refusal ??= new ApiError(400, 'TOO_COSTLY', message));
   }
 }

@@ -2,10 +2,11 @@ import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { isNullable, type Field } from '@chordae/domain/entities/model/field.ts';
 import { relationsOf, type Relation } from '@chordae/domain/entities/model/relations.ts';
 import { LARGEST_UPLOAD_BYTES } from '@chordae/domain/entities/templates.ts';
-import { ApiError, invalidField } from '@chordae/domain/errors.ts';
+import { ApiError, invalidField, tooLarge } from '@chordae/domain/errors.ts';
+import { sum } from 'es-toolkit/math';
 import type { Where } from '../../data/query.ts';
 import type { StoredRow, Values } from '../../data/tables.ts';
-import { MOST_RECORDS } from '../entities/record-schemas.ts';
+import { MOST_RECORDS, tooManyRecords } from '../entities/record-schemas.ts';
 import {
   callRoute,
   createRecord,
@@ -29,12 +30,11 @@ function countRecords(entity: Entity, inputs: Values[], depth = 1): number {
   const nested = inputs.flatMap((input) =>
     listsIn(entity, input).map(([{ target }, list]) => countRecords(target, list, depth + 1)),
   );
-  return nested.reduce((sum, count) => sum + count, inputs.length);
+  return inputs.length + sum(nested);
 }
 
 export function refuseOversized(entity: Entity, inputs: Values[]): void {
-  if (countRecords(entity, inputs) <= MOST_RECORDS) return;
-  throw new ApiError(400, 'TOO_MANY', `At most ${MOST_RECORDS.toLocaleString('en')} records change in one call.`);
+  if (countRecords(entity, inputs) > MOST_RECORDS) throw tooManyRecords();
 }
 
 function listsIn(entity: Entity, input: Values): [Relation, Values[]][] {
@@ -51,7 +51,7 @@ async function saveFiles(writer: Writer, entity: Entity, id: string, name: strin
   for (const file of add ?? []) {
     try {
       if (file.size > LARGEST_UPLOAD_BYTES) {
-        throw new ApiError(413, 'TOO_LARGE', `The file is larger than the limit of ${LARGEST_UPLOAD_BYTES / 1e6} MB.`);
+        throw tooLarge(LARGEST_UPLOAD_BYTES);
       }
       const upload = async (): Promise<Buffer> => Buffer.from(await file.arrayBuffer());
       await callRoute(writer, 'PUT', path, { id, query: { fileName: file.name }, upload });

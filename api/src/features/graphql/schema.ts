@@ -1,6 +1,7 @@
+import { plural } from '@chordae/domain/counts.ts';
 import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { PUBLISHED_ENTITIES } from '@chordae/domain/entities/model/relations.ts';
-import { camelName, plural, pluralName } from '@chordae/domain/entities/model/wording.ts';
+import { camelName, pluralName } from '@chordae/domain/entities/model/wording.ts';
 import * as G from 'graphql';
 import type { StoredRow, Values } from '../../data/tables.ts';
 import { writableFields } from '../entities/record-schemas.ts';

@@ -1,5 +1,6 @@
 import { invalidField, type ApiError } from '@chordae/domain/errors.ts';
 import { isPossible, MAX_READINGS, type ImportedReadings, type Reading } from '@chordae/domain/holter/ambulatory.ts';
+import { overLimit } from '@chordae/domain/sizes.ts';
 import { findTable, type Line } from '../../adapters/csv-table.ts';
 import { timesOf } from './recorder-times.ts';
 
@@ -54,7 +55,7 @@ function patientIdIn(lines: Line[]): string | null {
 
 /** The readings in an ambulatory pressure recorder's export. The study's day settles dates that could be read two ways. */
 export function readAmbulatoryCsv(file: Buffer, studyDay: string): ImportedReadings {
-  if (file.length > LARGEST_BYTES) throw refuse(`The file is larger than the limit of ${LARGEST_BYTES / 1e6} MB.`);
+  if (file.length > LARGEST_BYTES) throw refuse(overLimit(LARGEST_BYTES));
   const table = findTable(file, isHeader);
   if (!table)
     throw refuse('No table of readings was found. It must be CSV text with the headings Time, Systolic and Diastolic.');

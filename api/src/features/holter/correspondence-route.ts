@@ -1,4 +1,5 @@
 import { HolterReport } from '@chordae/domain/entities/holter.ts';
+import { PROBLEMS } from '@chordae/domain/entities/model/problems.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { conflict, invalidField } from '@chordae/domain/errors.ts';
 import { isConfirmed } from '@chordae/domain/holter/status.ts';
@@ -48,7 +49,7 @@ export const correspondenceRoutes: Route[] = [
           await store.elevated().update(Study, id, { reportStatus });
           await recordStep(store, id, 'SUBMITTED', { correspondence });
         } else if (correspondence?.trim()) await recordStep(store, id, 'MESSAGE', { correspondence });
-        else throw invalidField('correspondence', 'This field is required');
+        else throw invalidField('correspondence', PROBLEMS.required);
         return threadOf(store, id);
       }),
   }),

@@ -1,10 +1,9 @@
-import { parseDate } from '@chordae/domain/dates.ts';
+import { monthNumber, parseDate } from '@chordae/domain/dates.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
 import { atOf, minutesOf } from '@chordae/domain/holter/ambulatory.ts';
 
 const DAY = 24 * 60;
 const LONGEST_DAYS = 8;
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const CLOCK = /(?:^|[ T,])(\d{1,2}):(\d\d)(?::\d\d(?:\.\d+)?)?\s*(?:([ap])\.?m\.?)?\s*(Z|UTC|[+-]\d\d:?\d\d)?$/i;
 
 interface Stamp {
@@ -37,9 +36,7 @@ function dateIn(text: string, monthFirst: boolean): string | null {
   const parts = compact ?? text.replace(/^(mon|tue|wed|thu|fri|sat|sun)\p{L}*/iu, '').match(/\d+|\p{L}{3,}/gu) ?? [];
   if (parts.length !== 3) return null;
   const named = parts.findIndex((part) => /\D/.test(part));
-  const [a = '', b = '', c = ''] = parts.map((part, index) =>
-    index === named ? `${MONTHS.indexOf(part.slice(0, 3).toLowerCase()) + 1}` : part,
-  );
+  const [a = '', b = '', c = ''] = parts.map((part, index) => (index === named ? `${monthNumber(part)}` : part));
   if (a.length === 4) return parseDate(`${c}/${b}/${a}`);
   const year = c.length === 2 ? `20${c}` : c;
   return parseDate(named === 0 || (named === -1 && monthFirst) ? `${b}/${a}/${year}` : `${a}/${b}/${year}`);

@@ -1,7 +1,8 @@
+import { DAY_MS } from '@chordae/domain/time.ts';
 import { fileStore } from '../../adapters/file-store/file-store.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { repeat } from '../../platform/repeat.ts';
-import { DAY_MS, sweepBucket, sweepFolder, trimCopies } from './sweep.ts';
+import { sweepBucket, sweepFolder, trimCopies } from './sweep.ts';
 
 export const housekeeping: Feature = {
   start({ config: { DATA_DIR, FILES_COPIES_GB }, log }) {

@@ -1,10 +1,9 @@
+import { DAY_MS } from '@chordae/domain/time.ts';
 import { glob, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { COPIES } from '../../adapters/file-store/bucket-store.ts';
 import { DiskStore, UNFINISHED } from '../../adapters/file-store/disk-store.ts';
 import type { FileStore } from '../../adapters/file-store/file-store.ts';
-
-export const DAY_MS = 24 * 60 * 60_000;
 
 /** Prepared frames take as much room as the originals, and an old study is prepared again as it is opened. */
 const PREPARED_DAYS = 90;

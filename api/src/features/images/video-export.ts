@@ -1,5 +1,6 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
+import { sum } from 'es-toolkit/math';
 import Type from 'typebox';
 import { threadsFor } from '../../adapters/threads.ts';
 import { route } from '../../platform/route.ts';
@@ -29,7 +30,7 @@ export const videoRoute = route({
     const file = await store.get(StudyFile, params.id, { action: 'download' });
     const image = factsOf(file);
     if (image.frameCount < 2) throw invalidField('id', 'A still cannot be exported as a video.');
-    if (image.frameDurationsMs.reduce((sum, ms) => sum + ms, 0) > LONGEST_MINUTES * 60_000) {
+    if (sum(image.frameDurationsMs) > LONGEST_MINUTES * 60_000) {
       throw invalidField('id', `A loop of more than ${LONGEST_MINUTES} minutes cannot be exported.`);
     }
     checkMasks(masks, image);

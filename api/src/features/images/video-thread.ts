@@ -1,5 +1,5 @@
 import type { ImageFacts } from '@chordae/domain/images/image-facts.ts';
-import type { Mask } from '@chordae/domain/images/masks.ts';
+import { blackOut, type Mask } from '@chordae/domain/images/masks.ts';
 import { readFile } from 'node:fs/promises';
 import sharp from 'sharp';
 import { run, scratchFolder } from '../../adapters/programs.ts';
@@ -61,11 +61,7 @@ async function* maskedFrames({ folder, image, masks }: Order, fps: number): Asyn
       .toColourspace('srgb')
       .raw()
       .toBuffer();
-    for (const { x, y, width, height } of masks) {
-      for (let row = y; row < y + height; row++) {
-        pixels.fill(0, (row * image.columns + x) * 3, (row * image.columns + x + width) * 3);
-      }
-    }
+    blackOut(pixels, masks, image.columns, 3);
     elapsedMs += image.frameDurationsMs[frame] ?? 0;
     for (; written < Math.max(Math.round((elapsedMs * fps) / 1000), 1); written++) yield pixels;
   }

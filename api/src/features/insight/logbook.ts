@@ -1,20 +1,22 @@
+import { formatCount } from '@chordae/domain/counts.ts';
 import { formatAge, instantAt, localDate } from '@chordae/domain/dates.ts';
 import { GENDERS, REPORT_STATUSES, STUDY_TYPES, type StudyType } from '@chordae/domain/entities/choices.ts';
 import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
-import { sum, type Logbook, type LogbookEntry } from '@chordae/domain/insight/figures.ts';
+import { type Logbook, type LogbookEntry } from '@chordae/domain/insight/figures.ts';
+import { sum } from 'es-toolkit/math';
 import Type, { type Static } from 'typebox';
 import type { Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';
+import { day } from '../../platform/http/parameters.ts';
 import { route, type Route } from '../../platform/route.ts';
 import { userNames } from '../accounts/lists/user-names.ts';
 import { answerCsv } from '../entities/csv.ts';
 
 const PATH = '/api/entity/StudyEntity/logbook';
 const MOST_EXPORTED = 20_000;
-const day = Type.Optional(Type.String({ format: 'date' }));
 const Query = Type.Object({
   trainee: Type.String({ minLength: 1, maxLength: 255 }),
   from: day,
@@ -117,7 +119,7 @@ export const logbookRoutes: Route[] = [
       const sites = await sitesOf(store);
       const where = whereOf(sites, query);
       if ((await store.count(Study, where)) > MOST_EXPORTED) {
-        throw invalidField('from', `Choose dates with ${MOST_EXPORTED.toLocaleString('en')} studies or fewer.`);
+        throw invalidField('from', `Choose dates with ${formatCount(MOST_EXPORTED)} studies or fewer.`);
       }
       const entries: LogbookEntry[] = [];
       for await (const batch of store.exported(Study, where, 'Logbook as CSV')) {

@@ -3,8 +3,10 @@ import type { StudyType } from '@chordae/domain/entities/choices.ts';
 import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import type { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
-import { sum, turnaroundOf, type SiteInsight, type Took } from '@chordae/domain/insight/figures.ts';
+import { turnaroundOf, type SiteInsight, type Took } from '@chordae/domain/insight/figures.ts';
 import { grainOf, periodsOf, type Span } from '@chordae/domain/insight/periods.ts';
+import { HOUR_MS } from '@chordae/domain/time.ts';
+import { sum } from 'es-toolkit/math';
 import type { Store } from '../../data/store.ts';
 
 /** Multiples of the target, by which the wait is banded. */
@@ -53,7 +55,7 @@ export async function siteFigures(
       Study,
       { ...where, firstSignedAt: null },
       {
-        band: `${limits.length} - ${reached('created', limits.map((hours) => Date.now() - hours * 3_600_000).toReversed())}`,
+        band: `${limits.length} - ${reached('created', limits.map((hours) => Date.now() - hours * HOUR_MS).toReversed())}`,
       },
     ),
   ]);

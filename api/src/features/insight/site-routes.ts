@@ -2,16 +2,17 @@ import { todayIn } from '@chordae/domain/dates.ts';
 import { keysOf, STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
-import { sum, type SiteInsight } from '@chordae/domain/insight/figures.ts';
+import { type SiteInsight } from '@chordae/domain/insight/figures.ts';
 import { daysIn, lastPeriods, LONGEST_SPAN_DAYS } from '@chordae/domain/insight/periods.ts';
+import { sum } from 'es-toolkit/math';
 import Type, { type Static } from 'typebox';
+import { day } from '../../platform/http/parameters.ts';
 import { route, type Call, type Route } from '../../platform/route.ts';
 import { answerCsv } from '../entities/csv.ts';
 import { siteFigures } from './site-figures.ts';
 
 const PATH = '/api/entity/SiteEntity/:id/insight';
 const TYPES = keysOf(STUDY_TYPES);
-const day = Type.Optional(Type.String({ format: 'date' }));
 const Query = Type.Object({ from: day, to: day, studyType: Type.Optional(Type.Enum(TYPES)) });
 
 async function figuresFor({ store, params, query }: Call<{ id: string }, Static<typeof Query>>): Promise<SiteInsight> {

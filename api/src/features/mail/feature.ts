@@ -1,14 +1,13 @@
 import { Mail } from '@chordae/domain/entities/accounts.ts';
 import { notFound } from '@chordae/domain/errors.ts';
+import { DAY_MS, fromNow, HOUR_MS } from '@chordae/domain/time.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { repeat } from '../../platform/repeat.ts';
 import { route } from '../../platform/route.ts';
 import { unseal } from '../../platform/secrets.ts';
-import { inMs } from '../../platform/identity/sign-ins.ts';
 import { sendMail } from './send-job.ts';
 
-const HOUR_MS = 60 * 60_000;
-const KEPT_MS = 30 * 24 * HOUR_MS;
+const KEPT_MS = 30 * DAY_MS;
 
 export const mail: Feature = {
   jobs: [sendMail],
@@ -29,7 +28,7 @@ export const mail: Feature = {
   ],
   lead: ({ system, log }) =>
     repeat('Clearing old mail', HOUR_MS, log, async () => {
-      const old = await system.list(Mail, { where: { created: { $lt: inMs(-KEPT_MS) } }, fields: [], limit: 5000 });
+      const old = await system.list(Mail, { where: { created: { $lt: fromNow(-KEPT_MS) } }, fields: [], limit: 5000 });
       for (const { id } of old) await system.remove(Mail, id);
     }).stop,
 };

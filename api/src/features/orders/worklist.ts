@@ -4,6 +4,7 @@ import { Order } from '@chordae/domain/entities/orders.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { modalityOf } from '@chordae/domain/orders.ts';
+import { DAY_MS, fromNow } from '@chordae/domain/time.ts';
 import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Store } from '../../data/store.ts';
@@ -13,7 +14,6 @@ import { addressesOf } from '../arrivals/routing.ts';
 import { plannedUid } from './bookings.ts';
 import { worklistFile, type Booking } from './worklist-entry.ts';
 
-const DAY_MS = 86_400_000;
 const [DAYS_BACK, DAYS_AHEAD] = [30, 90];
 const MOST_ENTRIES = 10_000;
 const PAUSE_MS = 500;
@@ -40,7 +40,7 @@ function matters({ entity, id, changed }: Commit): boolean {
 }
 
 async function bookingsOf(system: Store): Promise<Booking[]> {
-  const day = (offset: number): string => new Date(Date.now() + offset * DAY_MS).toISOString();
+  const day = (offset: number): string => fromNow(offset * DAY_MS);
   const window = { $gte: day(-DAYS_BACK), $lte: day(DAYS_AHEAD) };
   const orders = await system.list(Order, {
     where: { status: 'BOOKED', scheduledAt: window },

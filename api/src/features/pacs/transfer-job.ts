@@ -3,7 +3,7 @@ import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { PACS_CONTENTS, PacsTransfer } from '@chordae/domain/entities/pacs.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
-import { ApiError, conflict } from '@chordae/domain/errors.ts';
+import { ApiError, conflict, isRefusal, publicMessage } from '@chordae/domain/errors.ts';
 import { describePeer, PeerError } from '../../adapters/dimse/dcmtk.ts';
 import { bytesToStore, storeFiles, type FileToStore, type Stored } from '../../adapters/dimse/store.ts';
 import type { Platform } from '../../platform/feature.ts';
@@ -62,9 +62,9 @@ async function send(transfer: TransferRow, { platform, signal }: JobContext): Pr
 }
 
 function endingOf(error: unknown, { platform, isLastAttempt }: JobContext): Ending {
-  const isFinal = isLastAttempt || (error instanceof ApiError && error.status < 500 && !(error instanceof PeerError));
+  const isFinal = isLastAttempt || (isRefusal(error) && !(error instanceof PeerError));
   if (!(error instanceof ApiError)) platform.log.error({ err: error }, 'A transfer to a PACS could not be made');
-  const detail = error instanceof ApiError ? error.message : 'The server met an error. Its log has the cause.';
+  const detail = publicMessage(error);
   return [isFinal ? 'FAILED' : 'RETRYING', detail];
 }
 

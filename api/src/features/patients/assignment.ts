@@ -11,7 +11,7 @@ import { route, type Route } from '../../platform/route.ts';
 import { MAX_PAGE_SIZE } from '../entities/paging.ts';
 
 /** The active reporting doctors of those sites, each with the sites at which they can sign. The store is elevated. */
-export async function reportingDoctorsAt(store: Store, siteIds: string[]): Promise<AssignableDoctor[]> {
+async function reportingDoctorsAt(store: Store, siteIds: string[]): Promise<AssignableDoctor[]> {
   const grants = await store.list(UserSiteAccess, { where: { siteId: { $in: siteIds }, accessLevel: 'FULL_ACCESS' } });
   const byUser = Map.groupBy(grants, ({ userId }) => userId);
   const users = await store.list(User, {

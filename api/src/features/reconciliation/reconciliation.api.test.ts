@@ -9,7 +9,7 @@ import { storescu, stow, studyWithFiles, withTags } from '../../../../test/suppo
 
 const HELD = '/api/entity/ArrivalEntity';
 
-describe('reconciliation (D4)', () => {
+describe('reconciliation', () => {
   let clinic: Clinic;
   beforeEach(async () => (clinic = await createClinic()));
   const cases = async (query = '') => (await clinic.doctor.api.get(`${HELD}/held_list${query}`)).data;

@@ -6,6 +6,7 @@ import type { TaskOf } from '@chordae/domain/entities/tasks.ts';
 import { conflict, invalidField } from '@chordae/domain/errors.ts';
 import Type, { type Static } from 'typebox';
 import type { Store } from '../../data/store.ts';
+import { day } from '../../platform/http/parameters.ts';
 import { siteForUploads } from '../arrivals/upload.ts';
 import { moveStudy } from '../patients/identity.ts';
 import { filesOfCase, type HeldRow } from './cases.ts';
@@ -24,7 +25,7 @@ export const Resolution = Type.Object({
       patientId: Type.String({ format: 'line' }),
       firstName: Type.Optional(Type.String()),
       lastName: Type.Optional(Type.String()),
-      dob: Type.Optional(Type.String({ format: 'date' })),
+      dob: day,
     }),
   ),
   /** The study with the same UID, now under another patient, goes to this one too. */

@@ -6,16 +6,15 @@ import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Handout } from '@chordae/domain/entities/recorders.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { conflict, invalidField } from '@chordae/domain/errors.ts';
+import { DAY_MS } from '@chordae/domain/time.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { beforeRemove, beforeWrite, type WriteHook } from '../../data/write-hook.ts';
+import { moment } from '../../platform/http/parameters.ts';
 import { route, type Route } from '../../platform/route.ts';
 
-const DAY_MS = 86_400_000;
 /** A browser's clock may run a little ahead of the server's. */
 const CLOCK_ALLOWANCE_MS = 5 * 60_000;
-
-const moment = Type.Optional(Type.String({ format: 'date-time' }));
 
 function pastOrNow(field: string, given: string | undefined): string {
   const time = given ? Date.parse(given) : Date.now();

@@ -1,4 +1,5 @@
-import { familyNameOf, mentions } from '@chordae/domain/recorders/matching.ts';
+import { mentions } from '@chordae/domain/mentions.ts';
+import { familyNameOf } from '@chordae/domain/recorders/matching.ts';
 import { folderOf } from '@chordae/domain/recorders/recorders.ts';
 import { Asset } from '@chordae/domain/entities/assets.ts';
 import { StudyFile } from '@chordae/domain/entities/files.ts';

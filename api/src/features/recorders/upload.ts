@@ -7,6 +7,7 @@ import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Handout } from '@chordae/domain/entities/recorders.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
+import { DAY_MS } from '@chordae/domain/time.ts';
 import Type from 'typebox';
 import { EdfFile } from '../../adapters/edf/edf-file.ts';
 import type { Store } from '../../data/store.ts';
@@ -17,8 +18,6 @@ import { bodyOf, receiveFile, type Content } from '../study-documents/receive.ts
 import { studyRecords } from '../worklist/study-records.ts';
 import { fileRecording, holdFile } from './filing.ts';
 import { wornStudy } from './handouts.ts';
-
-const DAY_MS = 86_400_000;
 
 async function judgeEdf(
   path: string,

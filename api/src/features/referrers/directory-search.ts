@@ -3,6 +3,7 @@ import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
 import { distanceKm, type Place } from '@chordae/domain/places.ts';
 import { asProvider, type LookupAnswer, type LookupMode } from '@chordae/domain/referrers.ts';
+import { meanBy } from 'es-toolkit/math';
 import { escapeLike, type Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';
 
@@ -46,7 +47,7 @@ async function near(store: Store, { siteId, lookupString: postcode, radiusKm }: 
   const placed = local.filter(isPlaced);
   if (placed.length === 0)
     throw invalidField('lookupString', `No referrer at ${postcode} has a latitude and longitude to measure from.`);
-  const mean = (name: keyof Place): number => placed.reduce((sum, entry) => sum + entry[name], 0) / placed.length;
+  const mean = (name: keyof Place): number => meanBy(placed, (entry) => entry[name]);
   const centre = { latitude: mean('latitude'), longitude: mean('longitude') };
   const band = radiusKm / KM_PER_DEGREE;
   const latitude = { $gte: centre.latitude - band, $lte: centre.latitude + band };

@@ -5,6 +5,7 @@ import { Study, StudyUid } from '@chordae/domain/entities/studies.ts';
 import { conflict } from '@chordae/domain/errors.ts';
 import { isLoose, JOIN_DAYS } from '@chordae/domain/regrouping.ts';
 import { isDocumentType, slotFor } from '@chordae/domain/study-documents.ts';
+import { DAY_MS, nowIso } from '@chordae/domain/time.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';
@@ -33,7 +34,7 @@ async function candidatesFor(store: Store, source: StudyRow, files: FileRow[]): 
   const where = { patientId: source.patientId, id: { $ne: source.id }, deletedAt: null };
   const studies = await store.list(Study, { where, orderBy: { studyDate: 'desc', id: 'asc' } });
   return studies
-    .filter(({ studyDate }) => Math.abs(Date.parse(studyDate) - Date.parse(source.studyDate)) <= JOIN_DAYS * 86_400_000)
+    .filter(({ studyDate }) => Math.abs(Date.parse(studyDate) - Date.parse(source.studyDate)) <= JOIN_DAYS * DAY_MS)
     .filter((study) => files.every((file) => takes(study, file)));
 }
 
@@ -54,7 +55,7 @@ async function join(store: Store, sourceId: string, studyId: string): Promise<vo
   }
   await moveRows(store, StudyUid, { studyId: sourceId }, studyId);
   await store.update(Study, studyId, { studyFilesCount: destination.studyFilesCount + files.length });
-  const deletedAt = new Date().toISOString();
+  const deletedAt = nowIso();
   await store.update(Study, sourceId, { studyFilesCount: 0, studyInstanceUID: null, deletedAt });
   const eventDetail = `Study ${sourceId} joined to study ${studyId}, with ${files.length} files`;
   for (const row of [source, destination])

@@ -78,7 +78,7 @@ describe('merge and split', () => {
     await studyWithFiles(api, destination.studyInstanceUID, 6);
   });
 
-  it('merges only the same patient’s echoes of the same day, and never out of a signed study (D2)', async () => {
+  it('merges only the same patient’s echoes of the same day, and never out of a signed study', async () => {
     const study = await studyOfStills(clinic, 1);
     const [stranger, nextDay, signed] = [
       await studyOfStills(clinic, 1),
@@ -96,7 +96,7 @@ describe('merge and split', () => {
     expect((await merge(study, signed)).body.code).to.equal('REPORT_SIGNED');
   });
 
-  it('splits under an open amendment, which can still be discarded (D2)', async () => {
+  it('splits under an open amendment, which can still be discarded', async () => {
     const { api } = clinic.doctor;
     const study = await studyOfStills(clinic, 2);
     await drawOn(study, 'lvidd', study.fileIds[1]);

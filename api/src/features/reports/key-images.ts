@@ -1,26 +1,16 @@
 import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { KeyImage } from '@chordae/domain/entities/reports.ts';
-import { conflict, invalidField, notFound } from '@chordae/domain/errors.ts';
+import { conflict, invalidField } from '@chordae/domain/errors.ts';
 import type { ReportDocument } from '@chordae/domain/reports/document.ts';
 import { MAX_KEY_IMAGES } from '@chordae/domain/reports/working.ts';
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';
+import { captionRoutes } from './caption-routes.ts';
 import { withStudyLocked } from './policy.ts';
 import { refuseArchived } from '../images/originals.ts';
 
 const PATH = '/api/entity/StudyEntity/:id/keyImages';
-
-function changing<Result>(
-  caller: Store,
-  ids: { id: string; imageId: string },
-  work: (elevated: Store) => Promise<Result>,
-): Promise<Result> {
-  return withStudyLocked(caller, ids.id, ['edit'], async (store) => {
-    if (!(await store.find(KeyImage, { id: ids.imageId, studyId: ids.id }))) throw notFound(KeyImage.label);
-    return work(store.elevated());
-  });
-}
 
 /** Puts back the signed key images, as an amendment is discarded. */
 export async function restoreKeyImages(
@@ -60,20 +50,5 @@ export const keyImageRoutes: Route[] = [
         return store.elevated().create(KeyImage, { studyId, studyFileId, frame });
       }),
   }),
-  route({
-    method: 'PUT',
-    path: `${PATH}/:imageId`,
-    access: 'user',
-    body: Type.Object({ caption: Type.String() }),
-    handle: ({ store, params, body }) =>
-      changing(store, params, (elevated) =>
-        elevated.update(KeyImage, params.imageId, { caption: body.caption.trim() || null }),
-      ),
-  }),
-  route({
-    method: 'DELETE',
-    path: `${PATH}/:imageId`,
-    access: 'user',
-    handle: ({ store, params }) => changing(store, params, (elevated) => elevated.remove(KeyImage, params.imageId)),
-  }),
+  ...captionRoutes(KeyImage, PATH, 'imageId'),
 ];

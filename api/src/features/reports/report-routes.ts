@@ -1,3 +1,4 @@
+import { PROBLEMS } from '@chordae/domain/entities/model/problems.ts';
 import { Report } from '@chordae/domain/entities/reports.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { conflict, invalidField } from '@chordae/domain/errors.ts';
@@ -80,7 +81,7 @@ export const reportRoutes: Route[] = [
       withStudyLocked(caller, params.id, ['addendum'], async (store) => {
         const state = await reportState(store, params.id);
         if (!state.signed) throw conflict('NOT_CONFIRMED', 'The report has not been confirmed.');
-        if (!body.text.trim()) throw invalidField('text', 'This field is required');
+        if (!body.text.trim()) throw invalidField('text', PROBLEMS.required);
         await addAddendum(store, state, state.signed, body.text.trim());
         return workingReport(await reportState(store, params.id));
       }),

@@ -1,12 +1,12 @@
 import { Session } from '@chordae/domain/entities/sessions.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { COUNT_FIELDS, SESSION_PERIODS, SESSION_TYPES } from '@chordae/domain/sessions.ts';
+import { sumBy } from 'es-toolkit/math';
 import Type from 'typebox';
+import { day } from '../../platform/http/parameters.ts';
 import { route, type Route } from '../../platform/route.ts';
 import { userNames } from '../accounts/lists/user-names.ts';
 import { answerCsv } from '../entities/csv.ts';
-
-const day = Type.Optional(Type.String({ format: 'date' }));
 
 export const countsRoute: Route = route({
   method: 'GET',
@@ -44,7 +44,7 @@ export const countsRoute: Route = route({
         SESSION_TYPES[session.sessionType],
         SESSION_PERIODS[session.sessionPeriod],
         ...COUNT_FIELDS.map((name) => session[name]),
-        COUNT_FIELDS.reduce((sum, name) => sum + session[name], 0),
+        sumBy(COUNT_FIELDS, (name) => session[name]),
         nameOf(session.supervisorId),
         session.reportsComplete ? 'Yes' : 'No',
         session.notes,

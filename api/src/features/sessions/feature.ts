@@ -10,6 +10,7 @@ import { COUNTED_AS, countsOf, type SessionContext } from '@chordae/domain/sessi
 import Type from 'typebox';
 import type { Store } from '../../data/store.ts';
 import type { Feature } from '../../platform/feature.ts';
+import { day } from '../../platform/http/parameters.ts';
 import { route } from '../../platform/route.ts';
 import { studyTypesBy } from '../sites/services.ts';
 import { countsRoute } from './counts-export.ts';
@@ -47,7 +48,7 @@ export const sessions: Feature = {
       method: 'GET',
       path: '/api/entity/SessionEntity/:id/context',
       access: 'user',
-      query: Type.Object({ sessionDate: Type.Optional(Type.String({ format: 'date' })) }),
+      query: Type.Object({ sessionDate: day }),
       documented: { summary: "The supervisors and tests to choose from, and the day's studies as a starting count" },
       async handle({ store, params, query }): Promise<SessionContext> {
         const session = await store.get(Session, params.id);

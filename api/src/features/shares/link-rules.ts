@@ -6,15 +6,13 @@ import {
   PASSCODE_TOO_SHORT,
   SHORTEST_PASSCODE,
 } from '@chordae/domain/shares.ts';
+import { DAY_MS, fromNow } from '@chordae/domain/time.ts';
 import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';
-import { inMs } from '../../platform/identity/sign-ins.ts';
 import { hashPassword } from '../accounts/passwords.ts';
 import { planNotice } from './notices.ts';
 
-const DAY_MS = 86_400_000;
-
 const expiry = beforeWrite(ShareLink, async ({ changes, before, store }) => {
-  if (changes.revoked) changes.expiryDate = inMs(-DAY_MS);
+  if (changes.revoked) changes.expiryDate = fromNow(-DAY_MS);
   else if (changes.expiryDate && Date.parse(changes.expiryDate) <= Date.now()) {
     throw invalidField('expiryDate', EXPIRY_NOT_FUTURE);
   } else if (before?.revoked && (changes.revoked === false || changes.expiryDate)) {

@@ -3,16 +3,16 @@ import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { ShareLink } from '@chordae/domain/entities/shares.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
+import { DAY_MS, fromNow, nowIso } from '@chordae/domain/time.ts';
 import { shareExpiring, studyShared } from '@chordae/templates/mail/shares.ts';
 import type { Store } from '../../data/store.ts';
 import type { Config } from '../../platform/config.ts';
 import { defineJob } from '../../platform/job.ts';
-import { inMs } from '../../platform/identity/sign-ins.ts';
 import { queueMail } from '../mail/queue-mail.ts';
 
 type Link = Row<typeof ShareLink>;
 
-const NOTICE_MS = 7 * 86_400_000;
+const NOTICE_MS = 7 * DAY_MS;
 
 async function wordsOf(
   store: Store,
@@ -38,7 +38,7 @@ export const noticeExpiry = defineJob<{ studyId: string }>({
   run: ({ studyId }, { platform: { system, config } }) =>
     system.transaction(async (store) => {
       if (!(await store.count(Study, { id: studyId, deletedAt: null }))) return;
-      const expiryDate = { $gt: inMs(0), $lte: inMs(NOTICE_MS) };
+      const expiryDate = { $gt: nowIso(), $lte: fromNow(NOTICE_MS) };
       const where = { studyId, expiryDate, revoked: false, expirynotificationsent: false };
       for (const link of await store.list(ShareLink, { where, lock: true })) {
         const words = await wordsOf(store, link);

@@ -1,6 +1,7 @@
 import type { Concern } from '@chordae/domain/status.ts';
+import { DAY_MS } from '@chordae/domain/time.ts';
 
-const REMINDER_MS = 24 * 60 * 60_000;
+const REMINDER_MS = DAY_MS;
 
 /** What the last mail said. */
 export interface Told {

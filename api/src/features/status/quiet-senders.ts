@@ -1,26 +1,27 @@
 import { Device, SiteSender } from '@chordae/domain/entities/devices.ts';
 import { STATUS_PATH, type QuietSender } from '@chordae/domain/status.ts';
+import { DAY_MS, fromNow, HOUR_MS } from '@chordae/domain/time.ts';
 import type { Store } from '../../data/store.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { route, type Route } from '../../platform/route.ts';
-import { inMs } from '../../platform/identity/sign-ins.ts';
 import { quietDevices } from '../devices/quiet.ts';
 
-const HOUR_MS = 60 * 60_000;
 /** A cart that has been gone so long is taken to be retired. */
-const RETIRED_MS = 30 * 24 * HOUR_MS;
+const RETIRED_MS = 30 * DAY_MS;
 
 /** Carts that used to send, and gateways that used to report in. */
 export async function quietSenders(
   { system, config }: Platform,
   siteNames: Map<string, string>,
 ): Promise<QuietSender[]> {
-  const where = { accepted: true, lastHeard: { $gt: inMs(-RETIRED_MS) } };
+  const where = { accepted: true, lastHeard: { $gt: fromNow(-RETIRED_MS) } };
   const senders = await system.list(SiteSender, { where, orderBy: { lastHeard: 'asc' } });
   // A cart keeps its title when its address changes.
   const latest = new Map(senders.map((sender) => [`${sender.siteId} ${sender.callingAETitle}`, sender]));
   const carts = [...latest.values()]
-    .filter(({ lastHeard }) => config.QUIET_SENDER_HOURS > 0 && lastHeard < inMs(-config.QUIET_SENDER_HOURS * HOUR_MS))
+    .filter(
+      ({ lastHeard }) => config.QUIET_SENDER_HOURS > 0 && lastHeard < fromNow(-config.QUIET_SENDER_HOURS * HOUR_MS),
+    )
     .map(({ id, siteId, callingAETitle, lastHeard }) => ({ id, siteId, lastHeard, name: callingAETitle }));
   const gateways = (
     await system.list(Device, { where: quietDevices(), fields: ['deviceName', 'siteId', 'lastContact'] })

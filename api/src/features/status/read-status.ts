@@ -3,10 +3,11 @@ import { Process } from '@chordae/domain/entities/processes.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { User } from '@chordae/domain/entities/users.ts';
 import { concernsOf, OVERDUE_JOB_MINUTES, type Facts, type KindOfJob, type Status } from '@chordae/domain/status.ts';
+import { nowIso } from '@chordae/domain/time.ts';
 import type { Store } from '../../data/store.ts';
 import { SUPER_ADMIN_ROWS } from '../../platform/identity/actors.ts';
 import type { Platform } from '../../platform/feature.ts';
-import { inMs, maySignIn } from '../../platform/identity/sign-ins.ts';
+import { maySignIn } from '../../platform/identity/sign-ins.ts';
 import { lastBackup } from './last-backup.ts';
 import { quietSenders } from './quiet-senders.ts';
 import { undelivered } from './undelivered.ts';
@@ -20,7 +21,7 @@ const JOB_STATE = `case
 
 async function jobsByKind(system: Store): Promise<KindOfJob[]> {
   // A reminder that is set for next month does not wait yet.
-  const isDue = { $or: [{ attempts: { $gt: 0 } }, { runAt: { $lte: inMs(0) } }] };
+  const isDue = { $or: [{ attempts: { $gt: 0 } }, { runAt: { $lte: nowIso() } }] };
   const groups = await system.tally<{ kind: string; state: string }>(Job, isDue, { kind: 'kind', state: JOB_STATE });
   const kinds = [...Map.groupBy(groups, ({ kind }) => kind)].map(([kind, own]) => {
     const count = (wanted: string): number => own.find(({ state }) => state === wanted)?.count ?? 0;
@@ -42,14 +43,14 @@ export async function readStatus(platform: Platform): Promise<Status> {
   const siteNames = new Map(sites.map(({ id, siteName }) => [id, siteName]));
   const facts: Facts = {
     parts: await platform.parts(),
-    installed: (await system.find(User, {}, { orderBy: { id: 'asc' } }))?.created ?? inMs(0),
+    installed: (await system.find(User, {}, { orderBy: { id: 'asc' } }))?.created ?? nowIso(),
     processes: await system.list(Process, { orderBy: { name: 'asc' } }),
     jobs: await jobsByKind(system),
     backup: await lastBackup(system),
     backupHours: config.DEMO ? 0 : config.BACKUP_ALERT_HOURS,
     undelivered: await undelivered(system, siteNames),
     quietSenders: await quietSenders(platform, siteNames),
-    at: inMs(0),
+    at: nowIso(),
   };
   return { ...facts, concerns: concernsOf(facts), alertsGoTo: await alertRecipients(platform) };
 }

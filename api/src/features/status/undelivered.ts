@@ -3,8 +3,8 @@ import { HL7Provider } from '@chordae/domain/entities/hl7-providers.ts';
 import { PacsTransfer } from '@chordae/domain/entities/pacs.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import type { Facts, Undelivered } from '@chordae/domain/status.ts';
+import { fromNow } from '@chordae/domain/time.ts';
 import type { Store } from '../../data/store.ts';
-import { inMs } from '../../platform/identity/sign-ins.ts';
 
 const STALLED_MS = 60 * 60_000;
 const LISTED = 8;
@@ -15,7 +15,7 @@ export async function undelivered(system: Store, siteNames: Map<string, string>)
   const inTrouble = {
     current: true,
     status: { $in: ['FAILED' as const, 'RETRYING' as const] },
-    $or: [{ status: 'FAILED' as const }, { created: { $lt: inMs(-STALLED_MS) } }],
+    $or: [{ status: 'FAILED' as const }, { created: { $lt: fromNow(-STALLED_MS) } }],
   };
   // Every provider and every site is named for the sake of an index.
   const messages = {

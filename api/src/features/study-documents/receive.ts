@@ -1,4 +1,4 @@
-import { ApiError } from '@chordae/domain/errors.ts';
+import { tooLarge } from '@chordae/domain/errors.ts';
 import { LARGEST_DOCUMENT_BYTES } from '@chordae/domain/study-documents.ts';
 import type { Context } from 'koa';
 import { createHash } from 'node:crypto';
@@ -18,9 +18,6 @@ export interface ReceivedDocument {
 }
 
 export type Content = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
-
-const tooLarge = (limit: number): ApiError =>
-  new ApiError(413, 'TOO_LARGE', `The file is larger than the limit of ${limit / 1e6} MB.`);
 
 /** A saved copy opens by its ending, so the name is made to end as the content does. */
 function nameFor(given: string, endings: string[]): string {

@@ -1,13 +1,12 @@
 import { Task } from '@chordae/domain/entities/tasks.ts';
+import { DAY_MS, fromNow, HOUR_MS } from '@chordae/domain/time.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { repeat } from '../../platform/repeat.ts';
-
-const HOUR_MS = 60 * 60_000;
 
 export const tasks: Feature = {
   lead: ({ system, log }) =>
     repeat('Forgetting old tasks', HOUR_MS, log, async () => {
-      const created = { $lt: new Date(Date.now() - 24 * HOUR_MS).toISOString() };
+      const created = { $lt: fromNow(-DAY_MS) };
       for (const id of await system.ids(Task, { where: { created, status: { $ne: 'RUNNING' } } }))
         await system.remove(Task, id);
     }).stop,

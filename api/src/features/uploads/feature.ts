@@ -1,3 +1,4 @@
+import { DAY_MS, fromNow } from '@chordae/domain/time.ts';
 import { TOO_LARGE, UPLOAD_LIMITS, type Preview, type UploadStart } from '@chordae/domain/uploads.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { ApiError, invalidField } from '@chordae/domain/errors.ts';
@@ -5,6 +6,7 @@ import { hash, randomUUID } from 'node:crypto';
 import Type, { type TNull, type TOptional, type TString, type TUnion } from 'typebox';
 import { fileStore } from '../../adapters/file-store/file-store.ts';
 import type { Feature } from '../../platform/feature.ts';
+import { day } from '../../platform/http/parameters.ts';
 import { route, type Call } from '../../platform/route.ts';
 import { answerTask } from '../../platform/task.ts';
 import { validateQuery } from '../../platform/http/validation.ts';
@@ -75,7 +77,7 @@ const initiate = route({
     AHIDatastoreID: optionalText(255),
     StudyInstanceUID: optionalText(64),
     SOPInstanceUID: optionalText(64),
-    PatientBirthDate: Type.Optional(Type.String({ format: 'date' })),
+    PatientBirthDate: day,
     fileName: optionalText(1000),
     fileSize: Type.Optional(Type.Integer({ minimum: 0 })),
     resumeKey: optionalText(2000),
@@ -90,7 +92,7 @@ const initiate = route({
     }
     const site = await siteForUploads(store, named.id);
     if ((body.fileSize ?? 0) > UPLOAD_LIMITS.fileBytes) throw new ApiError(413, 'TOO_LARGE', TOO_LARGE);
-    if ((body.PatientBirthDate ?? '') > new Date(Date.now() + 86_400_000).toISOString())
+    if ((body.PatientBirthDate ?? '') > fromNow(DAY_MS))
       throw invalidField('PatientBirthDate', 'The date of birth is in the future.');
     const uploaderId = uploaderOf(call);
     const uploadId = hash('sha256', JSON.stringify([uploaderId, site.id, body.resumeKey || randomUUID()]));

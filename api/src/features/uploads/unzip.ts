@@ -1,5 +1,6 @@
 import { TOO_LARGE, UPLOAD_LIMITS } from '@chordae/domain/uploads.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
+import { sumBy } from 'es-toolkit/math';
 import { createWriteStream } from 'node:fs';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -29,7 +30,7 @@ export async function* unzip(zipPath: string): AsyncGenerator<Unzipped> {
       ({ fileName }) => !fileName.endsWith('/'),
     );
     // An entry that runs past its stated size is stopped there.
-    if (entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > UPLOAD_LIMITS.unpackedBytes)
+    if (sumBy(entries, (entry) => entry.uncompressedSize) > UPLOAD_LIMITS.unpackedBytes)
       throw overLimit('unpacks to more than the limit of 20 GB');
     await using scratch = await scratchFolder(dirname(zipPath));
     const path = scratch.file('entry');

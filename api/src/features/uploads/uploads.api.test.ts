@@ -49,7 +49,7 @@ describe('DICOM upload', () => {
     expect(globSync(`uploads/${uploadId}/*.part`, { cwd: clinic.installation.dataDir })).to.eql([]);
   });
 
-  it('gives every file of a zip its line, judges duplicates by UID and not by name, and has no cap of 50 (D5 to D7)', async () => {
+  it('gives every file of a zip its line, judges duplicates by UID and not by name, and has no cap of 50', async () => {
     const tags = newIdentity();
     const images = stills(52, tags);
     const lines = await linesOf(
@@ -76,7 +76,7 @@ describe('DICOM upload', () => {
     await studyWithFiles(clinic.doctor.api, tags.StudyInstanceUID, 52);
   });
 
-  it('takes the birth date that was asked for (D6), and refuses a file that is not the one announced', async () => {
+  it('takes the birth date that was asked for, and refuses a file that is not the one announced', async () => {
     const tags = newIdentity({ PatientBirthDate: undefined });
     const [file] = stills(1, tags);
     const preview = await clinic.doctor.api.post('/api/upload/Preview', file.subarray(0, 1000));

@@ -2,12 +2,9 @@ import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { invalidField } from '@chordae/domain/errors.ts';
 import Type, { type Static, type TObject } from 'typebox';
 import type { Store } from '../../data/store.ts';
+import { flag, texts } from '../../platform/http/parameters.ts';
 import { MAX_PAGE_SIZE, pageOf, pagingParameters } from '../entities/paging.ts';
 import type { CodedColumn, Lookup } from './list-index/columns.ts';
-
-export const texts = Type.Optional(Type.Array(Type.String({ maxLength: 8000 }), { maxItems: 200 }));
-export const flag = Type.Optional(Type.Boolean());
-export const moment = Type.Optional(Type.String({ format: 'date-time' }));
 
 export const scopeParameters = { siteIds: texts, siteFilter: texts };
 

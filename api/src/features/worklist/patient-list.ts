@@ -3,15 +3,15 @@ import { Patient } from '@chordae/domain/entities/studies.ts';
 import { searchTerms, type SearchTerm } from '@chordae/domain/worklist/search.ts';
 import { PATIENT_ORDERS, type PatientOrder, type PatientRecord } from '@chordae/domain/worklist/records.ts';
 import Type, { type Static } from 'typebox';
+import { day, flag, moment } from '../../platform/http/parameters.ts';
 import type { Route } from '../../platform/route.ts';
 import { listRoutes } from '../entities/paging.ts';
 import type { Lookup } from './list-index/columns.ts';
 import { listIndexOf, type ListIndex } from './list-index/list-index.ts';
 import { dayNumber } from './list-index/patient-index.ts';
 import { Rows } from './list-index/rows.ts';
-import { flag, inOrderOf, listParameters, moment, pageAsked, sitesInScope } from './list-parameters.ts';
+import { inOrderOf, listParameters, pageAsked, sitesInScope } from './list-parameters.ts';
 
-const day = Type.Optional(Type.String({ format: 'date' }));
 const GENDER_FLAGS = { MALE: 'genderMale', FEMALE: 'genderFemale', OTHER: 'genderOther', NA: 'genderNA' } as const;
 
 const PatientListQuery = Type.Object({

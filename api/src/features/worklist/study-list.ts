@@ -4,12 +4,13 @@ import { Study } from '@chordae/domain/entities/studies.ts';
 import { searchTerms } from '@chordae/domain/worklist/search.ts';
 import { QUEUES, STUDY_ORDERS, UNASSIGNED, type StudyOrder } from '@chordae/domain/worklist/records.ts';
 import Type, { type Static } from 'typebox';
+import { flag, moment, texts } from '../../platform/http/parameters.ts';
 import type { Route } from '../../platform/route.ts';
 import { listRoutes } from '../entities/paging.ts';
 import type { CodedColumn, Lookup } from './list-index/columns.ts';
 import { listIndexOf, type ListIndex } from './list-index/list-index.ts';
 import { Rows } from './list-index/rows.ts';
-import { flag, inOrderOf, listed, listParameters, moment, pageAsked, sitesInScope, texts } from './list-parameters.ts';
+import { inOrderOf, listed, listParameters, pageAsked, sitesInScope } from './list-parameters.ts';
 import { queuesOf } from './queues.ts';
 import { listedStudies } from './study-records.ts';
 

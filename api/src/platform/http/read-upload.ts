@@ -1,5 +1,5 @@
 import { LARGEST_UPLOAD_BYTES } from '@chordae/domain/entities/templates.ts';
-import { ApiError, invalidField } from '@chordae/domain/errors.ts';
+import { invalidField, tooLarge } from '@chordae/domain/errors.ts';
 import type { Context } from 'koa';
 import readBody from 'raw-body';
 
@@ -7,8 +7,7 @@ export function readBytes(ctx: Context, limit: number, what: 'file' | 'request')
   return readBody(ctx.req, { length: ctx.request.length, limit }).catch((error: { status?: number }) => {
     if (error.status !== 413) throw error;
     ctx.req.resume();
-    const size = limit < 1e6 ? `${limit / 1e3} kB` : `${limit / 1e6} MB`;
-    throw new ApiError(413, 'TOO_LARGE', `The ${what} is larger than the limit of ${size}.`);
+    throw tooLarge(limit, what);
   });
 }
 

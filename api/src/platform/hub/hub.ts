@@ -3,13 +3,14 @@ import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { User, UserSiteAccess } from '@chordae/domain/entities/users.ts';
 import type { Change } from '@chordae/domain/hub-events.ts';
+import { nowIso } from '@chordae/domain/time.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { Server, type Socket } from 'socket.io';
 import { siteIdOf, studyIdOf } from '../../data/audit-trail.ts';
 import type { Write } from '../../data/transaction.ts';
 import { publicAddress, type Config } from '../config.ts';
 import type { Feature, Platform } from '../feature.ts';
-import { inMs, signInOf, type ActiveSignIn } from '../identity/sign-ins.ts';
+import { signInOf, type ActiveSignIn } from '../identity/sign-ins.ts';
 import { hasRoomFor, limitMessages } from './socket-limits.ts';
 
 const SUPER_ADMINS = 'superAdmins';
@@ -77,7 +78,7 @@ export function admitSockets(platform: Platform, features: Feature[]): void {
 /** The sockets that were admitted on the strength of this row. */
 function admittedBy({ entity, row, changed }: Write): string | string[] | undefined {
   if (entity === SignIn) {
-    const isOnlyActivity = changed?.includes('lastActive') && String(row.locksAt) > inMs(0);
+    const isOnlyActivity = changed?.includes('lastActive') && String(row.locksAt) > nowIso();
     return isOnlyActivity ? undefined : `signIn ${row.id}`;
   }
   if (entity === Site && changed?.includes('requireSecondFactor')) return [`site ${row.id}`, SUPER_ADMINS];

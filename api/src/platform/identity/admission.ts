@@ -1,12 +1,13 @@
 import { VISITOR, type Actor } from '@chordae/domain/access/actor.ts';
 import { HOLDS } from '@chordae/domain/access/current-user.ts';
 import { ApiError, forbidden, notSignedIn } from '@chordae/domain/errors.ts';
+import { fromNow } from '@chordae/domain/time.ts';
 import type { Context } from 'koa';
 import { admitDevice, admitToken, API_TOKEN_PREFIX, bearerOf } from './bearer.ts';
 import type { Platform } from '../feature.ts';
 import type { Route } from '../route.ts';
 import { shareBeside, shareOf } from './share-keys.ts';
-import { inMs, noteActivity, offerXsrfToken, signInOf } from './sign-ins.ts';
+import { noteActivity, offerXsrfToken, signInOf } from './sign-ins.ts';
 
 const ACTIVITY_GRAIN_MS = 30_000;
 
@@ -33,6 +34,6 @@ export async function admit(
   if (access === 'evenLocked') return VISITOR;
   if (signIn.hold) throw new ApiError(423, signIn.hold, HOLDS[signIn.hold]);
   if (access === 'superAdmin' && !signIn.actor.superAdmin) throw forbidden();
-  if (!signIn.watched && signIn.lastActive < inMs(-ACTIVITY_GRAIN_MS)) await noteActivity(platform, signIn, false);
+  if (!signIn.watched && signIn.lastActive < fromNow(-ACTIVITY_GRAIN_MS)) await noteActivity(platform, signIn, false);
   return signIn.actor;
 }

@@ -2,11 +2,11 @@ import type { DeviceActor, TokenActor } from '@chordae/domain/access/actor.ts';
 import { ApiToken } from '@chordae/domain/entities/api-tokens.ts';
 import { Device } from '@chordae/domain/entities/devices.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
+import { fromNow, nowIso } from '@chordae/domain/time.ts';
 import cors from '@koa/cors';
 import type { Context, Middleware } from 'koa';
 import type { Store } from '../../data/store.ts';
 import { hashToken } from '../secrets.ts';
-import { inMs } from './sign-ins.ts';
 
 /** It tells an API token from a device's, and lets a secret scanner find one. */
 export const API_TOKEN_PREFIX = 'chordae_';
@@ -23,10 +23,10 @@ export async function admitDevice(system: Store, token: string | undefined): Pro
 /** Read afresh for each request, so that revoking takes effect at once. */
 export async function admitToken(system: Store, token: string): Promise<TokenActor> {
   const row = await system.find(ApiToken, { tokenHash: hashToken(token), revoked: null });
-  if (!row || (row.expires && row.expires <= inMs(0)))
+  if (!row || (row.expires && row.expires <= nowIso()))
     throw new ApiError(401, 'UNKNOWN_TOKEN', 'This API token is unknown, has expired or has been revoked.');
   const { id, name, siteId, mayUpload, lastUsed } = row;
-  if ((lastUsed ?? '') < inMs(-60_000)) await system.update(ApiToken, id, { lastUsed: inMs(0) });
+  if ((lastUsed ?? '') < fromNow(-60_000)) await system.update(ApiToken, id, { lastUsed: nowIso() });
   return { kind: 'token', id, name: `API token ${name}`, siteId, mayUpload };
 }
 

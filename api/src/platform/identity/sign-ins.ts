@@ -5,6 +5,7 @@ import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { User, UserSiteAccess } from '@chordae/domain/entities/users.ts';
 import { notSignedIn } from '@chordae/domain/errors.ts';
+import { fromNow, HOUR_MS, nowIso } from '@chordae/domain/time.ts';
 import { parseCookie } from 'cookie';
 import type { Context } from 'koa';
 import { hash } from 'node:crypto';
@@ -17,7 +18,6 @@ import type { Platform } from '../feature.ts';
 import { endpointOf } from '../outbound/policy.ts';
 import { hashToken, newToken } from '../secrets.ts';
 
-const HOUR_MS = 60 * 60_000;
 /** However busy its user, a sign-in locks this long after they last proved who they are. */
 const SHIFT_MS = 12 * HOUR_MS;
 /** After that it can be unlocked for this long, with the work on screen kept. */
@@ -41,14 +41,13 @@ export function cookieName(config: Config): string {
   return `${isHttps(config) ? '__Host-' : ''}chordae-${port}`;
 }
 const xsrfTokenOf = (token: string): string => hash('sha256', `xsrf ${token}`, 'base64url');
-export const inMs = (ms: number): string => new Date(Date.now() + ms).toISOString();
 
 export function maySignIn(user: Row<typeof User>): boolean {
   return user.status === 'ACTIVE' && user.emailConfirmed;
 }
 
 function holdOf(signIn: Row<typeof SignIn>, user: Row<typeof User>): Hold | null {
-  if (signIn.locksAt <= inMs(0)) return 'LOCKED';
+  if (signIn.locksAt <= nowIso()) return 'LOCKED';
   return user.secondFactorEnabled && !signIn.secondFactorDone ? 'SECOND_FACTOR_NEEDED' : null;
 }
 
@@ -63,7 +62,7 @@ async function withRights(
 }
 
 async function readSignIn(system: Store, token: string): Promise<ActiveSignIn | undefined> {
-  const signIn = await system.find(SignIn, { tokenHash: hashToken(token), expires: { $gt: inMs(0) } });
+  const signIn = await system.find(SignIn, { tokenHash: hashToken(token), expires: { $gt: nowIso() } });
   const user = signIn && (await system.find(User, { id: signIn.userId }));
   return signIn && user && maySignIn(user) ? withRights(system, signIn, user, token) : undefined;
 }
@@ -113,17 +112,21 @@ export async function freshTimes(
   platform: Platform,
   user: Row<typeof User>,
 ): Promise<Record<'expires' | 'locksAt' | 'lastActive', string>> {
-  return { expires: inMs(SHIFT_MS + GRACE_MS), locksAt: inMs(await idleMs(platform, user)), lastActive: inMs(0) };
+  return {
+    expires: fromNow(SHIFT_MS + GRACE_MS),
+    locksAt: fromNow(await idleMs(platform, user)),
+    lastActive: nowIso(),
+  };
 }
 
 /** Puts the lock off, unless it has fallen meanwhile. Answers when it now falls. */
 export async function noteActivity(platform: Platform, signIn: ActiveSignIn, watched: boolean): Promise<string> {
   const endOfShift = Date.parse(signIn.expires) - GRACE_MS - Date.now();
-  const locksAt = inMs(Math.min(await idleMs(platform, signIn.user), endOfShift));
+  const locksAt = fromNow(Math.min(await idleMs(platform, signIn.user), endOfShift));
   return platform.system.transaction(async (store) => {
-    const open = await store.find(SignIn, { id: signIn.id, locksAt: { $gt: inMs(0) } }, { lock: true });
-    if (!open) return inMs(0);
-    await store.update(SignIn, open.id, { locksAt, lastActive: inMs(0), watched: watched || open.watched });
+    const open = await store.find(SignIn, { id: signIn.id, locksAt: { $gt: nowIso() } }, { lock: true });
+    if (!open) return nowIso();
+    await store.update(SignIn, open.id, { locksAt, lastActive: nowIso(), watched: watched || open.watched });
     return locksAt;
   });
 }
@@ -148,7 +151,7 @@ export async function beginSignIn(
     .elevated()
     .transaction(async (store) => {
       for (const { id } of await store.list(SignIn, {
-        where: { userId: user.id, expires: { $lt: inMs(0) } },
+        where: { userId: user.id, expires: { $lt: nowIso() } },
         lock: true,
       })) {
         await store.remove(SignIn, id);

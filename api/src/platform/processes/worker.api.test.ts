@@ -1,9 +1,9 @@
 import { Job } from '@chordae/domain/entities/platform.ts';
 import { expect } from 'chai';
 import { unique } from '../../../../test/support/clinic.ts';
+import { withDatabase } from '../../../../test/support/database.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
 import { freePortSettings, sharedInstallation } from '../../../../test/support/installation.ts';
-import { withDatabase } from '../../data/address.ts';
 import type { Store } from '../../data/store.ts';
 import { readConfig } from '../config.ts';
 import type { Stop } from '../feature.ts';

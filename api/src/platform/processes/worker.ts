@@ -1,5 +1,6 @@
 import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { Job } from '@chordae/domain/entities/platform.ts';
+import { fromNow } from '@chordae/domain/time.ts';
 import { setMaxListeners } from 'node:events';
 import { claimJob } from '../../data/job-claims.ts';
 import type { Tables } from '../../data/tables.ts';
@@ -20,8 +21,6 @@ export interface Worker {
   stop: (patience: Promise<unknown>) => Promise<void>;
 }
 
-const after = (ms: number): string => new Date(Date.now() + ms).toISOString();
-
 export function startWorker(platform: Platform, tables: Tables, definitions: JobDefinition<unknown>[]): Worker {
   const { log } = platform;
   const running = new Map<Row<typeof Job>, Promise<void>>();
@@ -32,7 +31,7 @@ export function startWorker(platform: Platform, tables: Tables, definitions: Job
   async function run(job: Row<typeof Job>, definition: JobDefinition<unknown>): Promise<void> {
     const isLastAttempt = job.attempts >= (definition.maxAttempts ?? 10);
     const lease = repeat('Renewing a lease', LEASE_MS / 4, log, () =>
-      tables.update(Job, job.id, { runAt: after(LEASE_MS) }),
+      tables.update(Job, job.id, { runAt: fromNow(LEASE_MS) }),
     );
     const timed = jobSeconds.startTimer({ kind: job.kind });
     try {
@@ -44,14 +43,14 @@ export function startWorker(platform: Platform, tables: Tables, definitions: Job
     } catch (error) {
       // A stop or a full disk is not the job's fault, and costs it no attempt.
       const putBack = (delayMs: number): Promise<void> =>
-        tables.update(Job, job.id, { runAt: after(delayMs), running: false, attempts: job.attempts - 1 });
+        tables.update(Job, job.id, { runAt: fromNow(delayMs), running: false, attempts: job.attempts - 1 });
       if (stopping.signal.aborted) return putBack(0);
       timed({ outcome: 'failed' });
       log.warn({ err: error, attempt: job.attempts }, 'A job failed');
       if (outageOf(error)) return putBack(OUTAGE_RETRY_MS);
       await tables.update(Job, job.id, {
         status: isLastAttempt ? 'FAILED' : 'WAITING',
-        runAt: after(retryDelayMs(job.attempts)),
+        runAt: fromNow(retryDelayMs(job.attempts)),
         running: false,
         lastError: describeError(error).slice(0, 1000),
       });
@@ -79,7 +78,7 @@ export function startWorker(platform: Platform, tables: Tables, definitions: Job
           tables,
           open.map(({ kind }) => kind),
           fullLanes(),
-          after(LEASE_MS),
+          fromNow(LEASE_MS),
         ));
       if (!job) return;
       const definition = open.find(({ kind }) => kind === job.kind) as JobDefinition<unknown>;

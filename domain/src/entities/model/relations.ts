@@ -1,7 +1,8 @@
+import { plural } from '../../counts.ts';
 import { ENTITIES, entityNamed } from '../all.ts';
 import type { Entity } from './entity.ts';
 import { isNullable, type Field } from './field.ts';
-import { camelName, isShort, plural, titleFields } from './wording.ts';
+import { camelName, isShort, titleFields } from './wording.ts';
 
 export interface Relation {
   name: string;

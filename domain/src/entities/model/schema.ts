@@ -35,7 +35,7 @@ export function valueSchema(field: Field): JsonSchema {
   }
 }
 
-export function fieldSchema(field: Field): JsonSchema {
+function fieldSchema(field: Field): JsonSchema {
   const schema = valueSchema(field);
   return isNullable(field) ? { if: { type: 'null' }, else: schema } : schema;
 }

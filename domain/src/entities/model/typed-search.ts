@@ -19,7 +19,7 @@ function realDate(year = '', month = '', day = ''): string | undefined {
 }
 
 /** Year first, or day first; month first only where the day cannot be. */
-export function typedDate(word: string): string | undefined {
+function typedDate(word: string): string | undefined {
   const [, a, b, c] = /^(\d{1,4})[/.-](\d{1,2})[/.-](\d{1,4})$/.exec(word) ?? [];
   return realDate(a, b, c) ?? realDate(c, b, a) ?? realDate(c, a, b);
 }

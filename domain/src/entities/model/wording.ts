@@ -1,3 +1,4 @@
+import { plural } from '../../counts.ts';
 import { formatDate, formatDateTime } from '../../dates.ts';
 import type { Entity } from './entity.ts';
 import type { Field } from './field.ts';
@@ -23,10 +24,6 @@ export function inWords(name: string): string {
 
 export function fieldLabel(name: string, field: Field): string {
   return field.label ?? inWords(field.target || field.names ? name.replace(/Id$/, '') : name);
-}
-
-export function plural(noun: string): string {
-  return noun.endsWith('s') ? `${noun}es` : `${noun.replace(/(?<![aeiou])y$/, 'ie')}s`;
 }
 
 /** "Site Group", for a heading. */

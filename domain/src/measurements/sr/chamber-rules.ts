@@ -1,7 +1,7 @@
 import { rule, type Conditions, type Rule } from './rule.ts';
 import { WALL_SEGMENTS } from './terms.ts';
 
-export const DIAMETER = 'SCT:81827009 SRT:M-02550';
+const DIAMETER = 'SCT:81827009 SRT:M-02550';
 export const ORIFICE_DIAMETER = `SCT:399027007 SRT:G-038F ${DIAMETER}`;
 export const STROKE_VOLUME = 'SCT:90096001 SRT:F-32120';
 const LA_VOLUME = 'SCT:399235004 SRT:G-0383';

@@ -40,7 +40,7 @@ function sequenceOf({ code, meaning }: Code): Attributes[] {
   return [{ [keyword]: value, CodingSchemeDesignator: code.slice(0, divide), CodeMeaning: meaning }];
 }
 
-export function contentItem(RelationshipType: string, ValueType: string, concept: Code, rest: Attributes): Attributes {
+function contentItem(RelationshipType: string, ValueType: string, concept: Code, rest: Attributes): Attributes {
   return { RelationshipType, ValueType, ConceptNameCodeSequence: sequenceOf(concept), ...rest };
 }
 

@@ -18,7 +18,7 @@ import { NOTHING, ungraded, type Outcome, type Rule } from './outcome.ts';
 type Place = Period | 'clinic';
 
 /** From the imported readings where there are any, otherwise as typed. */
-export function pressureIn({ content: { ambulatory, entries } }: Reader, place: Place): Means | undefined {
+function pressureIn({ content: { ambulatory, entries } }: Reader, place: Place): Means | undefined {
   if (ambulatory && place !== 'clinic') return meansOf(readingsIn(ambulatory, place));
   const [systolic, diastolic, heartRate] = ['systolic', 'diastolic', 'heartRate'].map(
     (name) => entries[`${place}.${name}`],

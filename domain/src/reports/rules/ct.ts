@@ -1,3 +1,4 @@
+import { sum } from 'es-toolkit/math';
 import type { Problem } from '../contradictions.ts';
 import type { Reader } from '../reader.ts';
 import { labelOf } from '../template.ts';
@@ -12,7 +13,7 @@ const ROUNDING = 2;
 function calciumSum({ content: { entries } }: Reader): number | undefined {
   const scores = Object.keys(MAIN_VESSELS).map((vessel) => entries[`${vessel}.calcium`]);
   if (!scores.every((score) => score !== undefined)) return undefined;
-  return scores.reduce((sum, score) => sum + score, entries['pda.calcium'] ?? 0);
+  return sum([entries['pda.calcium'] ?? 0, ...scores]);
 }
 
 export const calciumTotal = (reader: Reader): number | undefined =>

@@ -1,4 +1,5 @@
 import type { AccessRecord, AccountRecord } from '@chordae/domain/access/records.ts';
+import { counted } from '@chordae/domain/counts.ts';
 import { ACCESS_LEVELS } from '@chordae/domain/entities/choices.ts';
 import { userName } from '@chordae/domain/names.ts';
 import { api, type Page } from '@chordae/ui/client/api.ts';
@@ -41,7 +42,7 @@ export function DuplicateDialog({ source, onClose }: { source: AccessRecord; onC
           : 'Error Duplicating User Site Access';
       return toastError(title, failures[0]?.reason);
     }
-    toastSuccess(`Site access duplicated successfully for ${chosen.length} ${chosen.length === 1 ? 'user' : 'users'}!`);
+    toastSuccess(`Site access duplicated successfully for ${counted(chosen.length, 'user')}!`);
     onClose();
   }
 

@@ -1,7 +1,8 @@
+import { plural } from '@chordae/domain/counts.ts';
 import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { isNullable, text, type Field } from '@chordae/domain/entities/model/field.ts';
 import { pickersOf, type Picker } from '@chordae/domain/entities/model/relations.ts';
-import { entityHeading, fieldLabel, plural } from '@chordae/domain/entities/model/wording.ts';
+import { entityHeading, fieldLabel } from '@chordae/domain/entities/model/wording.ts';
 import { invalid } from '@chordae/domain/errors.ts';
 import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Button, Group, Modal, Stack, Text } from '@mantine/core';

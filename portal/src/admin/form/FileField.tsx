@@ -1,6 +1,7 @@
 import type { FileRules, StoredFile } from '@chordae/domain/entities/model/field.ts';
 import { typeProblem } from '@chordae/domain/entities/model/file-types.ts';
 import { LARGEST_UPLOAD_BYTES } from '@chordae/domain/entities/templates.ts';
+import { overLimit } from '@chordae/domain/sizes.ts';
 import { withQuery } from '@chordae/ui/client/api.ts';
 import { ActionIcon, Anchor, Button, FileButton, Group, Input, Text } from '@mantine/core';
 import { IconFile, IconTrash } from '@tabler/icons-react';
@@ -72,9 +73,7 @@ function filesIn(stored: unknown, fileName: string): StoredFile[] {
 
 function problemOf(file: File, { accept }: FileRules): string | undefined {
   if (file.size === 0) return 'The file is empty';
-  return file.size > LARGEST_UPLOAD_BYTES
-    ? `The file is larger than the limit of ${LARGEST_UPLOAD_BYTES / 1e6} MB`
-    : typeProblem(file, accept);
+  return file.size > LARGEST_UPLOAD_BYTES ? overLimit(LARGEST_UPLOAD_BYTES) : typeProblem(file, accept);
 }
 
 export function FileField({ label, rules, path, stored, error, changes, onChange }: Props): ReactElement {

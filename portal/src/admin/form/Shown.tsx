@@ -1,7 +1,8 @@
+import { plural } from '@chordae/domain/counts.ts';
 import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import type { Field } from '@chordae/domain/entities/model/field.ts';
 import { joinedFields, relationsOf } from '@chordae/domain/entities/model/relations.ts';
-import { entityHeading, fieldLabel, inWords, plural } from '@chordae/domain/entities/model/wording.ts';
+import { entityHeading, fieldLabel, inWords } from '@chordae/domain/entities/model/wording.ts';
 import { Anchor, Code, Group, Text, Title } from '@mantine/core';
 import { Children, type ReactElement, type ReactNode } from 'react';
 import { Link } from 'react-router';

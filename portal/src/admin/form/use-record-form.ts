@@ -13,7 +13,7 @@ import { fromDraft, toDraft, type Draft } from './draft.ts';
 import { saveRecord } from './save.ts';
 
 export type Mode = 'create' | 'edit' | 'view';
-export type Drafts = Record<string, Draft>;
+type Drafts = Record<string, Draft>;
 
 export interface Loaded {
   record?: Item;

@@ -1,7 +1,8 @@
+import { formatCount, plural } from '@chordae/domain/counts.ts';
 import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import type { Field } from '@chordae/domain/entities/model/field.ts';
 import { sortPath, targetOf } from '@chordae/domain/entities/model/relations.ts';
-import { entityHeading, fieldLabel, listedFields, plural } from '@chordae/domain/entities/model/wording.ts';
+import { entityHeading, fieldLabel, listedFields } from '@chordae/domain/entities/model/wording.ts';
 import { useConfirm } from '@chordae/ui/forms/ConfirmDialog.tsx';
 import { DataTable, type Column } from '@chordae/ui/tables/DataTable.tsx';
 import { Paginator } from '@chordae/ui/tables/Paginator.tsx';
@@ -132,7 +133,7 @@ export function EntityList({
     return <EmptyState title={`No ${nouns[0]} matches`}>Try fewer words, or clear the filters.</EmptyState>;
   }
 
-  const several = `${selection.count.toLocaleString('en')} ${nouns[selection.count === 1 ? 0 : 1]}`;
+  const several = `${formatCount(selection.count)} ${nouns[selection.count === 1 ? 0 : 1]}`;
   return (
     <AdminPage title={page.title ?? plural(entityHeading(entity))}>
       <Toolbar

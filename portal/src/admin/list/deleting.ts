@@ -1,7 +1,7 @@
+import { plural } from '@chordae/domain/counts.ts';
 import { ENTITIES } from '@chordae/domain/entities/all.ts';
 import type { Selector } from '@chordae/domain/entities/model/conditions.ts';
 import type { Entity } from '@chordae/domain/entities/model/entity.ts';
-import { plural } from '@chordae/domain/entities/model/wording.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
 import { api } from '@chordae/ui/client/api.ts';
 import type { Question } from '@chordae/ui/forms/ConfirmDialog.tsx';

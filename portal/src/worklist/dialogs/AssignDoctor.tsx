@@ -1,3 +1,4 @@
+import { counted } from '@chordae/domain/counts.ts';
 import { UNASSIGNED } from '@chordae/domain/worklist/records.ts';
 import { api, explain } from '@chordae/ui/client/api.ts';
 import { required, useApiForm } from '@chordae/ui/forms/form.ts';
@@ -14,7 +15,7 @@ export default function AssignDoctor(props: StudyDialogProps | BulkProps): React
   const { study, ids, onDone } = { study: undefined, ids: [], onDone: undefined, ...props };
   const doctors = useReportingDoctors();
   const form = useApiForm({ defaultValues: { assignedDoctorId: '' } });
-  const studies = `${ids.length} ${ids.length === 1 ? 'study' : 'studies'}`;
+  const studies = counted(ids.length, 'study');
   const offered = (doctors.data ?? []).filter(({ siteIds }) => !study || siteIds.includes(study.siteId));
 
   async function assign({ assignedDoctorId }: { assignedDoctorId: string }): Promise<void> {

@@ -2,6 +2,7 @@ import type { Clip } from '@chordae/domain/images/clip.ts';
 import { HIGHEST_FRAME_RATE } from '@chordae/domain/playback/speed.ts';
 import { Popover, Slider } from '@mantine/core';
 import { IconMinus, IconPlayerPauseFilled, IconPlayerPlayFilled, IconPlus } from '@tabler/icons-react';
+import { clamp } from 'es-toolkit/math';
 import { type ReactElement, useState } from 'react';
 import { type CellStatus, tellPlayer } from '../player/player.ts';
 import { changeCell, useReadingStore } from '../reading/state.ts';
@@ -28,7 +29,7 @@ export function CellControls({ clip, open, playing, frameRate, rateIsShared, onP
   if (!open && !sliding) return rateText;
 
   const setRate = (next: number): void =>
-    changeCell(store, clip.studyFileId, { frameRate: Math.min(HIGHEST_FRAME_RATE, Math.max(0, next)) });
+    changeCell(store, clip.studyFileId, { frameRate: clamp(next, 0, HIGHEST_FRAME_RATE) });
   return (
     <>
       <button type="button" aria-label={playing ? 'Pause' : 'Play'} onClick={() => onPlay(!playing)}>

@@ -1,3 +1,4 @@
+import { clamp } from 'es-toolkit/math';
 import type { DOMAttributes, MouseEvent, PointerEvent, WheelEvent } from 'react';
 import { changeCell, PLAIN_CELL, type Reading, useReadingStore } from '../reading/state.ts';
 import { panned, ZOOM_STEP, zoomed } from './zoom.ts';
@@ -9,7 +10,7 @@ const LEFT_BUTTON = 1;
 const RIGHT_BUTTON = 2;
 
 const adjusted = (value: number, pixels: number): number =>
-  Math.min(PICTURE_RANGE.max, Math.max(PICTURE_RANGE.min, value + pixels / PIXELS_PER_CONTRAST_UNIT));
+  clamp(value + pixels / PIXELS_PER_CONTRAST_UNIT, PICTURE_RANGE.min, PICTURE_RANGE.max);
 
 /** The wheel zooms, a drag pans, and a drag with the right button sets contrast and brightness. */
 export function useGestures(id: string): DOMAttributes<HTMLElement> {

@@ -1,5 +1,6 @@
 import type { Plane, Voxel } from '@chordae/domain/ct/planes.ts';
 import type { Stack } from '@chordae/domain/ct/stacks.ts';
+import { clamp } from 'es-toolkit/math';
 import { useEffect, useState } from 'react';
 import type { ViewHandle } from '../ohif/CornerstoneView.tsx';
 import { useReadingStore } from '../reading/state.ts';
@@ -40,7 +41,7 @@ export function usePlanePointer(view: ViewHandle, stack: Stack, plane: Plane, in
         const { level, width } = series.window ?? ownWindowOf(stack);
         const window = {
           level: Math.round(level + event.movementY * HOUNSFIELD_PER_PIXEL),
-          width: Math.round(Math.min(WIDEST_WINDOW, Math.max(2, width + event.movementX * HOUNSFIELD_PER_PIXEL))),
+          width: Math.round(clamp(width + event.movementX * HOUNSFIELD_PER_PIXEL, 2, WIDEST_WINDOW)),
         };
         changeSeries(store, { window });
       }

@@ -3,10 +3,6 @@ import type { ComponentType } from 'react';
 
 export type WorldPoint = [x: number, y: number, z: number];
 
-export interface Subscription {
-  unsubscribe: () => void;
-}
-
 export interface DisplaySet {
   displaySetInstanceUID: string;
   SOPClassHandlerId: string;
@@ -32,7 +28,7 @@ export interface StackViewport {
   render: () => void;
 }
 
-export interface ToolBinding {
+interface ToolBinding {
   mouseButton: number;
 }
 
@@ -69,11 +65,11 @@ export interface Services {
   viewportGridService: { setLayout: (layout: object) => Promise<void>; reset: () => void };
 }
 
-export interface ServicesManager {
+interface ServicesManager {
   services: Services;
 }
 
-export interface CommandsManager {
+interface CommandsManager {
   runCommand: (name: string, options?: object) => unknown;
 }
 
@@ -102,7 +98,7 @@ export interface Cornerstone {
   };
 }
 
-export interface CornerstoneTools {
+interface CornerstoneTools {
   Enums: { MouseBindings: Record<'Primary' | 'Secondary' | 'Auxiliary' | 'Wheel', number> };
 }
 
@@ -111,7 +107,7 @@ export interface CornerstoneLibraries {
   cornerstoneTools: CornerstoneTools;
 }
 
-export interface ViewportChoice {
+interface ViewportChoice {
   namespace: string;
   displaySetsToDisplay: string[];
 }

@@ -2,25 +2,22 @@ import type { Entity, Row } from '@chordae/domain/entities/model/entity.ts';
 import Type, { type Static } from 'typebox';
 import { escapeLike, type Direction, type Order, type Where } from '../../../data/query.ts';
 import type { Store } from '../../../data/store.ts';
+import { day, moment, texts } from '../../../platform/http/parameters.ts';
 import type { Route } from '../../../platform/route.ts';
 import { listRoutes, pageOf, pagingParameters } from '../../entities/paging.ts';
-
-const Ids = Type.Optional(Type.Array(Type.String({ maxLength: 8000 }), { maxItems: 200 }));
-const Day = Type.Optional(Type.String({ format: 'date' }));
-const Moment = Type.Optional(Type.String({ format: 'date-time' }));
 
 const Filters = Type.Object({
   ...pagingParameters,
   searchStr: Type.Optional(Type.String({ maxLength: 200 })),
   orderBy: Type.Optional(Type.String()),
   /** These only narrow what the caller may see. */
-  siteIds: Ids,
-  userIds: Ids,
-  siteGroup: Ids,
-  installDateStart: Day,
-  installDateEnd: Day,
-  lastContactStart: Moment,
-  lastContactEnd: Moment,
+  siteIds: texts,
+  userIds: texts,
+  siteGroup: texts,
+  installDateStart: day,
+  installDateEnd: day,
+  lastContactStart: moment,
+  lastContactEnd: moment,
 });
 type Filters = Static<typeof Filters>;
 

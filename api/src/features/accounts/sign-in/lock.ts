@@ -1,9 +1,10 @@
 import type { SignInState } from '@chordae/domain/access/records.ts';
 import { SignIn } from '@chordae/domain/entities/accounts.ts';
+import { nowIso } from '@chordae/domain/time.ts';
 import Type from 'typebox';
 import type { Platform } from '../../../platform/feature.ts';
 import { route, type Route } from '../../../platform/route.ts';
-import { freshTimes, inMs, noteActivity, signInIn, type ActiveSignIn } from '../../../platform/identity/sign-ins.ts';
+import { freshTimes, noteActivity, signInIn, type ActiveSignIn } from '../../../platform/identity/sign-ins.ts';
 import { demandPassword, Typed } from '../passwords.ts';
 
 function stateOf({ hold, locksAt, actor, user }: ActiveSignIn): SignInState {
@@ -48,7 +49,7 @@ export const lockRoutes: Route[] = [
     path: '/api/authorization/lock',
     access: 'evenLocked',
     async handle({ ctx, platform }) {
-      await platform.system.update(SignIn, signInIn(ctx).id, { locksAt: inMs(0) });
+      await platform.system.update(SignIn, signInIn(ctx).id, { locksAt: nowIso() });
     },
   }),
   route({

@@ -1,8 +1,9 @@
 import type { SignInRecord } from '@chordae/domain/access/records.ts';
 import { SignIn } from '@chordae/domain/entities/accounts.ts';
 import { notFound } from '@chordae/domain/errors.ts';
+import { nowIso } from '@chordae/domain/time.ts';
 import { route, type Route } from '../../../platform/route.ts';
-import { endSignInsOf, inMs, signInIn } from '../../../platform/identity/sign-ins.ts';
+import { endSignInsOf, signInIn } from '../../../platform/identity/sign-ins.ts';
 
 const PATH = '/api/account/sign-ins';
 
@@ -13,7 +14,7 @@ export const ownSignInRoutes: Route[] = [
     access: 'user',
     async handle({ ctx, platform }) {
       const { id: currentId, userId } = signInIn(ctx);
-      const now = inMs(0);
+      const now = nowIso();
       const rows = await platform.system.list(SignIn, {
         where: { userId, expires: { $gt: now } },
         orderBy: { lastActive: 'desc' },

@@ -2,13 +2,14 @@ import { localPath } from '@chordae/domain/access/local-path.ts';
 import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { User } from '@chordae/domain/entities/users.ts';
 import { ApiError } from '@chordae/domain/errors.ts';
+import { fromNow, nowIso } from '@chordae/domain/time.ts';
 import type { Context } from 'koa';
 import Type from 'typebox';
 import type { Store } from '../../../data/store.ts';
 import type { Config } from '../../../platform/config.ts';
 import { route, type Route } from '../../../platform/route.ts';
 import { hashToken, seal, unseal } from '../../../platform/secrets.ts';
-import { beginSignIn, cookieName, inMs, maySignIn, signInOf } from '../../../platform/identity/sign-ins.ts';
+import { beginSignIn, cookieName, maySignIn, signInOf } from '../../../platform/identity/sign-ins.ts';
 import { unlock } from './lock.ts';
 import { beginAttempt, identityFrom, type Attempt, type Identity } from './oidc-provider.ts';
 
@@ -26,7 +27,7 @@ function takeAttempt(config: Config, ctx: Context): Kept {
   ctx.cookies.set(attemptCookie(config), null, COOKIE);
   try {
     const kept: Kept = JSON.parse(unseal(config, sealed ?? ''));
-    if (kept.expires > inMs(0)) return kept;
+    if (kept.expires > nowIso()) return kept;
   } catch {
     // A missing or altered cookie is answered as a stale one is.
   }
@@ -60,7 +61,7 @@ export const singleSignOnRoutes: Route[] = [
         Boolean(open) || !config.OIDC_REUSE_SESSION,
         open?.user.email,
       );
-      const kept: Kept = { ...attempt, redirect: localPath(body.redirect), expires: inMs(ATTEMPT_MS) };
+      const kept: Kept = { ...attempt, redirect: localPath(body.redirect), expires: fromNow(ATTEMPT_MS) };
       ctx.cookies.set(attemptCookie(config), seal(config, JSON.stringify(kept)), COOKIE);
       return { url };
     },

@@ -7,7 +7,7 @@ export type Outcome =
   | { result: 'unanswered'; reason: string }
   | { result: 'unreachable'; reason: string };
 
-export interface Message {
+interface Message {
   text: string;
   controlId: string;
   /** Sorts in the order of sending. */

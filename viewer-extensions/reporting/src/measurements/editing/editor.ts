@@ -1,4 +1,4 @@
-import { ApiError } from '@chordae/domain/errors.ts';
+import { ApiError, isRefusal } from '@chordae/domain/errors.ts';
 import { CATALOGUE } from '@chordae/domain/measurements/catalogue.ts';
 import { formatWithUnit } from '@chordae/domain/measurements/format.ts';
 import type { MeasurementSheet, StoredReading } from '@chordae/domain/measurements/sheet.ts';
@@ -23,8 +23,7 @@ export interface Unsaved {
   failure?: unknown;
 }
 
-const isRefusal = (error: unknown): boolean =>
-  error instanceof ApiError && error.status >= 400 && error.status < 500 && error.status !== 401;
+const isFinal = (error: unknown): boolean => isRefusal(error) && (error as ApiError).status !== 401;
 
 const describeEdit = (edit: Edit): string =>
   CATALOGUE[edit.name].label + ('value' in edit ? ` ${formatWithUnit(edit.name, edit.value)}` : '');
@@ -104,7 +103,7 @@ export class Editor {
       return allTaken;
     } catch (failure) {
       // A refusal here is of the study itself, which is no longer this user's to read.
-      this.#update(isRefusal(failure) ? { queue: [] } : { failure });
+      this.#update(isFinal(failure) ? { queue: [] } : { failure });
       this.#retry = setTimeout(() => void this.#flush(), RETRY_MS);
       return false;
     } finally {
@@ -117,7 +116,7 @@ export class Editor {
       await this.#send(edit);
       return true;
     } catch (error) {
-      if (!isRefusal(error)) throw error;
+      if (!isFinal(error)) throw error;
       toastError('Update failed', error);
       return false;
     }
