@@ -44,8 +44,10 @@ function targetAt(entity: Entity, name: string): Entity {
 
 export function literal(field: Field, value: unknown): string {
   if (value === null || value === undefined) return 'null';
-  if (typeof value === 'object') throw new Error('A column takes text, a number or a truth value');
-  return escape(field.kind === 'instant' && value ? new Date(value as string).toISOString().replace('T', ' ').slice(0, -1) : value);
+  if (typeof value !== 'string' && typeof value !== 'number' && typeof value !== 'boolean')
+    throw new Error('A column takes text, a number or a truth value');
+  const isMoment = field.kind === 'instant' && typeof value === 'string' && value !== '';
+  return escape(isMoment ? new Date(value).toISOString().replace('T', ' ').slice(0, -1) : value);
 }
 
 const all = (parts: string[]): string => (parts.length > 1 ? `(${parts.join(' and ')})` : (parts[0] ?? 'true'));
@@ -93,7 +95,9 @@ function valueAt(entity: Entity, [first = '', ...further]: string[]): string {
   let [owner, link, value] = [entity, first, columnIn(entity, first)];
   for (const [depth, name] of further.entries()) {
     [owner, link] = [targetAt(owner, link), name];
-    value = fieldOf(owner, name) && `(select \`${name}\` from ${tableOf(owner)} step${depth} where step${depth}.id = ${value})`;
+    value =
+      fieldOf(owner, name) &&
+      `(select \`${name}\` from ${tableOf(owner)} step${depth} where step${depth}.id = ${value})`;
   }
   return value;
 }

@@ -1,12 +1,7 @@
 import type { Entity } from '@chordae/domain/entities/model/entity.ts';
-import type { Field } from '@chordae/domain/entities/model/field.ts';
 import { PROBLEMS } from '@chordae/domain/entities/model/problems.ts';
-import { targetOf } from '@chordae/domain/entities/model/relations.ts';
 import { ApiError, conflict } from '@chordae/domain/errors.ts';
-import {
-  ForeignKeyConstraintViolationException,
-  UniqueConstraintViolationException,
-} from '@mikro-orm/core';
+import { ForeignKeyConstraintViolationException, UniqueConstraintViolationException } from '@mikro-orm/core';
 import type { EntityManager } from '@mikro-orm/mariadb';
 import { fromColumn, toColumn } from './columns.ts';
 import { uniqueKeys } from './database.ts';
@@ -114,7 +109,10 @@ export class Tables {
 
   update(entity: Entity, id: string, values: Values): Promise<void> {
     const changes = declared(entity, values).map((name) => `\`${name}\` = ${stored(entity, values, name)}`);
-    return this.#write(entity, `update ${tableOf(entity)} set ${changes.join(',')} where ${conditionSql(entity, { id })}`);
+    return this.#write(
+      entity,
+      `update ${tableOf(entity)} set ${changes.join(',')} where ${conditionSql(entity, { id })}`,
+    );
   }
 
   delete(entity: Entity, id: string): Promise<void> {

@@ -39,7 +39,15 @@ export default function OutboxPage(): ReactElement {
       width: '32%',
       cell: (mail) =>
         mail.status === 'KEPT' ? (
-          <Anchor component="button" inherit truncate display="block" maw="100%" title={mail.subject} onClick={() => open(mail)}>
+          <Anchor
+            component="button"
+            inherit
+            truncate
+            display="block"
+            maw="100%"
+            title={mail.subject}
+            onClick={() => open(mail)}
+          >
             {mail.subject}
           </Anchor>
         ) : (

@@ -68,9 +68,7 @@ export default function UnmatchedFiles(): ReactElement {
         filters={{ dismissed }}
         columns={columns}
         whenEmpty={dismissed ? 'None has been set aside.' : 'Every recording and PDF has found its study.'}
-        tools={
-          <WaitingOrSetAside dismissed={dismissed} onChange={setDismissed} />
-        }
+        tools={<WaitingOrSetAside dismissed={dismissed} onChange={setDismissed} />}
       />
       {dialog}
     </>

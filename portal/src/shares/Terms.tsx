@@ -23,7 +23,9 @@ export function Terms({ link: { studyId, hasPasscode }, shareKey, onOpen }: Prop
       <form noValidate onSubmit={open}>
         <Stack gap="md">
           <Text size="sm">
-            This link gives access without an account (“break-glass” access) to one study only: its images and its signed report. Use it only for the purpose for which it was shared, and do not pass the link on. Each visit is recorded.
+            This link gives access without an account (“break-glass” access) to one study only: its images and its
+            signed report. Use it only for the purpose for which it was shared, and do not pass the link on. Each visit
+            is recorded.
           </Text>
           {hasPasscode && (
             // A phone zooms in on a field whose text is under 16 px.

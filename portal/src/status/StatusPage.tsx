@@ -17,11 +17,13 @@ function Summary({ status: { concerns, at }, error }: { status: Status; error: u
   return (
     <Card title={title} hint={`${error ? 'What follows is from' : 'Checked at'} ${formatMoment(at)}`}>
       {lines.length > 0 && (
-        <div role="status"><List size="sm" spacing={4} center icon={<StatusBadge tone="bad">Problem</StatusBadge>}>
-          {lines.map((line) => (
-            <List.Item key={line}>{line}</List.Item>
-          ))}
-        </List></div>
+        <div role="status">
+          <List size="sm" spacing={4} center icon={<StatusBadge tone="bad">Problem</StatusBadge>}>
+            {lines.map((line) => (
+              <List.Item key={line}>{line}</List.Item>
+            ))}
+          </List>
+        </div>
       )}
     </Card>
   );

@@ -17,7 +17,7 @@ export async function answerFile(ctx: Context, path: string): Promise<void> {
   let written = Promise.withResolvers<unknown>();
   res.once('close', () => written.resolve(null));
   try {
-    for (let sent = 0; sent < size && ctx.method !== 'HEAD' && !res.destroyed; ) {
+    for (let sent = 0; sent < size && ctx.method !== 'HEAD' && !res.destroyed;) {
       const { bytesRead } = await file.read(chunk, 0, CHUNK_BYTES, sent);
       if (bytesRead === 0) throw new Error('A file was cut short while it was being sent');
       if (res.destroyed) return;
