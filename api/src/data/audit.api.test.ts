@@ -25,7 +25,9 @@ describe('the audit trail', () => {
     const user = await clinic.addUser('SITE_USER');
     await clinic.admin.put(`/api/entity/UserEntity/${user.id}`, { password: 'Another-password-2' });
     expect((await entries(`userId=${user.id}`))[0].eventType).to.equal('SIGN_IN');
-    expect((await entries(`recordId=${user.id}`)).at(-1).eventDetail).to.equal('User: password');
+    expect((await entries(`recordId=${user.id}`)).at(-1).eventDetail).to.equal(
+      'User: password; mustChangePassword from false to true',
+    );
   });
 
   it('can be written, changed or removed by no role', async () => {
