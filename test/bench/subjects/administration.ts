@@ -3,7 +3,7 @@ import { sortPath } from '@chordae/domain/entities/model/relations.ts';
 import { listedFields } from '@chordae/domain/entities/model/wording.ts';
 import type { ApiClient } from '../../support/api-client.ts';
 import { createClinic } from '../../support/clinic.ts';
-import { startInstallation, type OwnInstallation } from '../../support/installation.ts';
+import type { OwnInstallation } from '../../support/installation.ts';
 import { addRows, GROWING, ROWS } from '../many-rows.ts';
 import { residentMegabytes } from '../memory.ts';
 import { median, under, type Row } from '../rows.ts';
@@ -101,16 +101,10 @@ async function exporting(api: ApiClient, { pidOf }: OwnInstallation): Promise<Ro
   ];
 }
 
-/** In an installation of its own, so that these rows slow no other table's figures. */
-export async function measure(): Promise<Row[]> {
-  const installation = await startInstallation();
-  try {
-    const { admin, site } = await createClinic({}, installation);
-    for (const name of GROWING) await addRows(installation, name, site.id);
-    const rows = await lists(admin);
-    await addRows(installation, 'MeasurementEntity', site.id, ROWS + 1, EXPORTED);
-    return [...rows, ...(await exporting(admin, installation))];
-  } finally {
-    await installation.stop();
-  }
+export async function measure(installation: OwnInstallation): Promise<Row[]> {
+  const { admin, site } = await createClinic({}, installation);
+  for (const name of GROWING) await addRows(installation, name, site.id);
+  const rows = await lists(admin);
+  await addRows(installation, 'MeasurementEntity', site.id, ROWS + 1, EXPORTED);
+  return [...rows, ...(await exporting(admin, installation))];
 }

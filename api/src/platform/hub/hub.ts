@@ -14,6 +14,7 @@ import { signInOf, type ActiveSignIn } from '../identity/sign-ins.ts';
 import { hasRoomFor, limitMessages } from './socket-limits.ts';
 
 const SUPER_ADMINS = 'superAdmins';
+const ACTIVITY = new Set(['lastActive', 'locksAt', 'watched']);
 const SPREAD = { msForEachPage: 150, mostMs: 3000 };
 
 export function createHub(config: Config): Server {
@@ -78,7 +79,7 @@ export function admitSockets(platform: Platform, features: Feature[]): void {
 /** The sockets that were admitted on the strength of this row. */
 function admittedBy({ entity, row, changed }: Write): string | string[] | undefined {
   if (entity === SignIn) {
-    const isOnlyActivity = changed?.includes('lastActive') && String(row.locksAt) > nowIso();
+    const isOnlyActivity = changed?.every((name) => ACTIVITY.has(name)) && String(row.locksAt) > nowIso();
     return isOnlyActivity ? undefined : `signIn ${row.id}`;
   }
   if (entity === Site && changed?.includes('requireSecondFactor')) return [`site ${row.id}`, SUPER_ADMINS];
