@@ -14,7 +14,8 @@ import { framed, isPrepared, PREPARED, type FrameIndex } from './prepared-folder
 
 export type Decoded<Result> = { result: Result } | { problem: string };
 
-const THUMBNAIL_SIDE = 400;
+/** Twice the widest strip. No more, since a browser keeps every one that it has shown decoded. */
+const THUMBNAIL_SIDE = 280;
 
 const RECENT = { maxBytes: 256 << 20, ms: 20_000 };
 
