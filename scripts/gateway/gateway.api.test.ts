@@ -91,9 +91,11 @@ describe('a gateway', () => {
     await start();
     await connect();
     await studyWithFiles(clinic.doctor.api, studyInstanceUid, files.length);
+    await eventually(async () => {
+      const { data } = await clinic.admin.get(`/api/entity/ArrivalEntity?studyInstanceUid=${studyInstanceUid}`);
+      expect(data.map(({ reason }: any) => reason)).to.eql(['CONTENT_DIFFERS']);
+    });
     await reports({ filesWaiting: 0 });
-    const { data } = await clinic.admin.get(`/api/entity/ArrivalEntity?studyInstanceUid=${studyInstanceUid}`);
-    expect(data.map(({ reason }: any) => reason)).to.eql(['CONTENT_DIFFERS']);
   });
 
   it('takes nothing but the server’s own word for delivery, and offers what was refused again after a restart', async () => {
