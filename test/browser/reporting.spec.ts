@@ -227,9 +227,11 @@ test('a confirmed report is amended with a reason by its doctor, and added to by
   await button(other, 'Sign addendum').click();
   await expect(page.getByText('Discussed with the referrer.')).toBeVisible();
 
-  await button(page, 'Amend report').click();
+  await button(page, 'Amend report').press('Alt+KeyA');
   await button(page, 'Confirm').click();
   await box(page, 'Recommendations').fill('Second thoughts.');
+  await page.keyboard.press('Alt+KeyC');
+  await expect(page.getByRole('textbox', { name: /^Conclusion/ }).last()).toBeFocused();
   await button(page, 'Discard amendment').click();
   await button(page, 'Confirm').click();
   await expect(box(page, 'Recommendations')).toHaveValue('Repeat in a year.');

@@ -124,7 +124,8 @@ export function optionOf(template: Template, id: string, value: string | null | 
 export function labelOf(template: Template, id: string): string {
   const section = template.sections[id.slice(0, id.indexOf('.'))]?.label;
   const element = elementsOf(template).get(id)?.label;
-  return [...new Set([section, element])].filter(Boolean).join(', ') || id;
+  const isRepeat = section?.toLowerCase() === element?.toLowerCase();
+  return (isRepeat ? [section] : [section, element]).filter(Boolean).join(', ') || id;
 }
 
 type Choice = [id: string, value: string | null];

@@ -25,6 +25,9 @@ const PANE_BUTTONS = { report: 'Report', preview: 'Preview' };
 const REPORTING_SHORTCUTS = [
   { label: 'Normal study', keys: ['Alt+N'] },
   { label: 'Compare with the last study', keys: ['Alt+P'] },
+  { label: 'Add a conclusion', keys: ['Alt+C'] },
+  { label: 'Mark a critical finding', keys: ['Alt+K'] },
+  { label: 'Amend a signed report', keys: ['Alt+A'] },
   { label: 'Save', keys: ['Ctrl+S'] },
   { label: 'Confirm', keys: ['Ctrl+Enter'] },
   { label: 'Go to a tab', keys: ['Alt+1…5'] },

@@ -155,7 +155,7 @@ describe('a calcium score', () => {
 
   it('adds up its vessels once all four are entered, and questions a total that differs', () => {
     const three = { 'lma.calcium': 0, 'lad.calcium': 120, 'lcx.calcium': 15 };
-    expect(ct.with({ entries: three }).blocking).to.include('Calcium Score, Calcium score is empty.');
+    expect(ct.with({ entries: three }).blocking).to.include('Calcium Score is empty.');
     const entries = { ...three, 'rca.calcium': 40, mesa: 82 };
     const { content, context, body } = ct.with({ entries });
     expect(body.conclusions).to.eql([

@@ -14,6 +14,7 @@ import { randomId } from '@mantine/hooks';
 import { IconPlus, IconX } from '@tabler/icons-react';
 import { useMemo, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { useReport, useSession } from '../session/hooks.ts';
+import { useShortcuts } from '../use-shortcuts.ts';
 import type { Change } from '../session/session.ts';
 import classes from './Editor.module.css';
 import { SentenceBox } from './SentenceBox.tsx';
@@ -96,6 +97,8 @@ export function Conclusions(): ReactElement {
     edit((content) => addConclusion(content, { id, sentence: '' }));
     setNewId(id);
   }
+  const isFull = ids.length >= MAX_CONCLUSIONS;
+  useShortcuts({ 'Alt+KeyC': () => editable && !isFull && add() });
 
   return (
     <section aria-label="Conclusions">
@@ -107,7 +110,8 @@ export function Conclusions(): ReactElement {
             size="compact-xs"
             aria-label="Add conclusion"
             leftSection={<IconPlus size={13} />}
-            disabled={ids.length >= MAX_CONCLUSIONS}
+            title="Alt+C"
+            disabled={isFull}
             onClick={add}
           >
             Add

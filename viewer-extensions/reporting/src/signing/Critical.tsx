@@ -15,6 +15,7 @@ import { IconPhoneCall } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { useOpenStudy, useReport } from '../session/hooks.ts';
+import { useShortcuts } from '../use-shortcuts.ts';
 
 function MarkDialog({ onClose }: { onClose: () => void }): ReactElement {
   const { id: studyId } = useOpenStudy();
@@ -44,13 +45,16 @@ export function CriticalButton(): ReactElement | null {
   const { siteId } = useOpenStudy();
   const user = useCurrentUser().data;
   const [isMarking, setMarking] = useState(false);
-  if (!user || !reaches(reachOf(asActor(user), CriticalFinding.rights.create), { siteId })) return null;
+  const mayMark = user && reaches(reachOf(asActor(user), CriticalFinding.rights.create), { siteId });
+  useShortcuts({ 'Alt+KeyK': () => mayMark && setMarking(true) });
+  if (!mayMark) return null;
   return (
     <>
       <Button
         variant="subtle"
         color="gray"
         px={6}
+        title="Mark a critical finding (Alt+K)"
         leftSection={<IconPhoneCall size={15} />}
         onClick={() => setMarking(true)}
       >

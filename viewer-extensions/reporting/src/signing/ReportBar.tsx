@@ -1,5 +1,6 @@
 import { formatDateTime } from '@chordae/domain/dates.ts';
 import { isHolterLike } from '@chordae/domain/holter/status.ts';
+import { formatPatientName } from '@chordae/domain/names.ts';
 import { MAX_SENTENCE } from '@chordae/domain/reports/content.ts';
 import { api } from '@chordae/ui/client/api.ts';
 import { useConfirm, type Question } from '@chordae/ui/forms/ConfirmDialog.tsx';
@@ -49,7 +50,8 @@ export function ReportBar({ tab, onShowReport, onLeave, onUpcoming }: Props): Re
   const amending = useReport(({ report }) => report.amending);
   const nextId = useUpcoming(studyId, maySign, onUpcoming);
   const [confirm, setConfirm] = useState(false);
-  const isHolter = isHolterLike(useOpenStudy().studyType);
+  const { studyType, patient } = useOpenStudy();
+  const isHolter = isHolterLike(studyType);
   const [request, setRequest] = useKeptText('changesRequested');
   const [requesting, setRequesting] = useState(request !== '');
   const [signing, setSigning] = useState<Then>();
@@ -72,7 +74,8 @@ export function ReportBar({ tab, onShowReport, onLeave, onUpcoming }: Props): Re
   async function afterSigning(): Promise<void> {
     setSigning(undefined);
     setConfirm(false);
-    toastSuccess(isHolter ? 'Holter Report Signed' : 'Report confirmed');
+    // It is named, since it may show over the next patient's unsigned report.
+    toastSuccess(isHolter ? 'Holter Report Signed' : 'Report confirmed', formatPatientName(patient));
     if (signing === 'exit') onLeave(null);
     if (signing !== 'next') return;
     const late = async (): Promise<string | null> =>

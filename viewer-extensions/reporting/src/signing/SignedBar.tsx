@@ -4,6 +4,7 @@ import { DeliveryStatus } from '@chordae/ui/delivery/DeliveryStatus.tsx';
 import { Button, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useOpenStudy, useReport, useSession } from '../session/hooks.ts';
+import { useShortcuts } from '../use-shortcuts.ts';
 import classes from '../WorkPane.module.css';
 import { AddendumButton } from './Addenda.tsx';
 import { CriticalButton, CriticalFindings } from './Critical.tsx';
@@ -14,13 +15,14 @@ export function SignedBar(): ReactElement | null {
   const { signed, actions } = useReport(({ report }) => report);
   const { patient, amendmentNeeded } = useOpenStudy();
   const { timeZone } = patient.site;
-  if (!signed?.signature) return null;
-  const { doctor, signedAt, amendmentReason } = signed.signature;
   const amend: Question = {
     title: 'This study is already confirmed',
     message: 'Are you sure you want to make changes to the report?',
     onConfirm: () => session.save({ isAutosave: true }),
   };
+  useShortcuts({ 'Alt+KeyA': () => actions.includes('amend') && ask(amend) });
+  if (!signed?.signature) return null;
+  const { doctor, signedAt, amendmentReason } = signed.signature;
   return (
     <div className={classes.bar}>
       <Text size="xs">
@@ -39,7 +41,7 @@ export function SignedBar(): ReactElement | null {
           <CriticalButton />
           <AddendumButton />
           {actions.includes('amend') && (
-            <Button variant="default" onClick={() => ask(amend)}>
+            <Button variant="default" title="Alt+A" onClick={() => ask(amend)}>
               Amend report
             </Button>
           )}
