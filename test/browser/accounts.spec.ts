@@ -66,7 +66,7 @@ test('an invited doctor registers, is approved, adds a second factor and resets 
   await page.getByLabel('First Name').fill('Nova');
   await page.getByLabel('Last Name').fill('Newcomer');
   await choosePassword(page, PASSWORD);
-  await page.getByLabel('User Level').selectOption('Reporting Doctor');
+  await page.getByLabel('User Type').selectOption('Reporting Doctor');
   await page.getByLabel('Access Level').selectOption('Full Access');
   await button(page, 'Request an account').click();
   await expect(page.getByText('Thank you. Your request has been sent.')).toBeVisible();

@@ -40,7 +40,7 @@ test('a directory is imported, and a report is sent to a doctor from it, rejecte
   await expect(mistake).toContainText('Old Rooms');
   await mistake.getByRole('button', { name: 'More' }).click();
   await page.getByRole('menuitem', { name: 'Delete' }).click();
-  await button('Confirm').click();
+  await button('Delete').click();
   await expect(mistake).toHaveCount(0);
 
   await page.goto(`/distributereport/${id}`);
@@ -85,7 +85,7 @@ test('a critical finding stays above the list, whatever the search, until someon
 
   await signInPage(page, clinic.doctor);
   await page.goto(`/studypage/${id}?popout`);
-  await page.getByRole('button', { name: 'Critical', exact: true }).click();
+  await page.getByRole('button', { name: 'Critical', exact: true }).press('Alt+KeyK');
   await page.getByRole('textbox', { name: 'Finding', exact: true }).fill('Large effusion with tamponade.');
   await page.getByRole('button', { name: 'Mark as critical' }).click();
 

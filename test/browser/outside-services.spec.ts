@@ -12,6 +12,7 @@ import { startStorescp } from '../support/stand-ins/pacs.ts';
 import { BARS, colourBars, imageFile } from '../support/pictures.ts';
 import { button } from '../support/browser/portal-page.ts';
 import { hasS3Server, startS3Server } from '../support/stand-ins/s3-server.ts';
+import { openShare, SHARES } from '../support/shares.ts';
 import { stow, studyWithFiles } from '../support/send-dicom.ts';
 import { archiveNow, signImaged, storesBecome, STUDIES, useArchive } from '../support/archive.ts';
 import { cellsOf, expectPlaying, viewerOf } from '../support/browser/viewer.ts';
@@ -23,6 +24,7 @@ async function act(page: Page, action: string) {
 
 test('a loop is archived from the list, restored on its page, and then plays from HealthImaging’s HTJ2K', async ({
   page,
+  browser,
 }) => {
   test.skip(!hasS3Server(), 'It needs an S3 server.');
   await using stack = new AsyncDisposableStack();
@@ -60,6 +62,14 @@ test('a loop is archived from the list, restored on its page, and then plays fro
   await viewer.getByRole('dialog', { name: 'Restore archived file?' }).getByRole('button', { name: 'Restore' }).click();
   await viewer.getByRole('button', { name: 'Check', exact: true }).click();
   await expect(viewer.getByText('Image is still restoring')).toBeVisible();
+  const { link } = await openShare(clinic.doctor.api, id);
+  const visitor = await browser.newPage();
+  await visitor.goto(`/studypage/${id}/${link.shareKey}`);
+  await visitor.getByLabel('I accept').check();
+  await button(visitor, 'Confirm').click();
+  await expect(visitor.getByText('on its way back from the archive')).toBeVisible();
+  await visitor.close();
+  await clinic.doctor.api.post(`${SHARES}/RevokeShareLink/${link.id}`);
   cold.thaw();
   await clinic.admin.post(`${STUDIES}/RestoreImages/${id}`);
   await expect(viewer.getByText('Image has been restored')).toBeVisible();

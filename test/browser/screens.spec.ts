@@ -70,6 +70,10 @@ test('the pages of a visitor, and of a shared study', async ({ page }) => {
   const { link, api } = await openShare(clinic.doctor.api, studyId);
   await signInPage(page, { api });
   await visit(page, inspect, 'visitor share', `/studypage/${studyId}/${link.shareKey}`);
+  await page.getByLabel('I accept').check();
+  await page.getByRole('button', { name: 'Confirm' }).click();
+  await expect(page.getByRole('img', { name: /^Page 1 of/ })).toBeVisible();
+  await inspect('visitor shared study');
 });
 
 test('every page in the menu of an empty clinic', async ({ page }) => {

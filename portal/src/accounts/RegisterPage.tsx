@@ -72,7 +72,7 @@ export default function RegisterPage(): ReactElement {
           <NewPassword form={form} />
           <SimpleGrid cols={2} spacing="xs">
             <NativeSelect
-              label="User Level"
+              label="User Type"
               data={optionsOf({ '': 'Choose…', ...PEOPLE })}
               {...form.field('userType', required('User Type is required'))}
             />

@@ -33,7 +33,12 @@ const titleFor = (siteName: string): string =>
     .replaceAll(/[^A-Z\d]/g, '')
     .slice(0, 16);
 
-export function NewSiteModal({ onClose }: { onClose: () => void }): ReactElement {
+interface Props {
+  onCreated?: (siteId: string) => unknown;
+  onClose: () => void;
+}
+
+export function NewSiteModal({ onCreated, onClose }: Props): ReactElement {
   const { register, handleSubmit, setError, setValue, formState } = useForm<Values>({
     mode: 'onTouched',
     defaultValues: { aETitle: '' },
@@ -48,10 +53,15 @@ export function NewSiteModal({ onClose }: { onClose: () => void }): ReactElement
         setError('siteName', { message: 'Choose another name' }, { shouldFocus: true });
         return toastError('Site name already exists', '');
       }
-      await api.post(apiPath(Site), { ...values, siteKey: newKey(), accessKey: newKey() });
+      const { id } = await api.post<{ id: string }>(apiPath(Site), {
+        ...values,
+        siteKey: newKey(),
+        accessKey: newKey(),
+      });
       toastSuccess('Site Created');
       onClose();
       void refreshAll();
+      onCreated?.(id);
     } catch (error) {
       for (const { field, message } of error instanceof ApiError ? error.errors : [])
         setError(field as Name, { message });

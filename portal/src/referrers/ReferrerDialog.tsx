@@ -25,10 +25,12 @@ const FIELDS = [
   ['longitude', 'Longitude', 6],
 ] as const;
 
+const isCoordinate = (name: string): boolean => name === 'latitude' || name === 'longitude';
+
 function sendable(name: string, typed = ''): string | number | null {
   if (!typed.trim()) return null;
   const number = Number(typed.replace(',', '.'));
-  return (name === 'latitude' || name === 'longitude') && Number.isFinite(number) ? number : typed;
+  return isCoordinate(name) && Number.isFinite(number) ? number : typed;
 }
 
 interface Props {
@@ -64,6 +66,7 @@ export function ReferrerDialog({ siteId, referrer, onClose }: Props): ReactEleme
           <Grid.Col key={name} span={span}>
             <TextInput
               label={label}
+              placeholder={isCoordinate(name) ? 'For the search by distance' : undefined}
               withAsterisk={name === 'lastName'}
               data-autofocus={name === 'firstName' || undefined}
               {...form.field(name, name === 'lastName' ? required('Last name is required') : undefined)}

@@ -48,6 +48,7 @@ export default function ReferrersPage(): ReactElement {
             ask({
               title: `Delete ${formatName(referrer)}`,
               message: 'Studies and reports that name this doctor keep the name.',
+              confirmLabel: 'Delete',
               destructive: true,
               onConfirm: () => api.delete(`${REFERRERS}/${referrer.id}`).then(refreshAnswers),
             }),

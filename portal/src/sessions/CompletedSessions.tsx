@@ -37,7 +37,11 @@ function ExportCounts(): ReactElement {
   return (
     <Group gap={8} justify="flex-end">
       {user.superAdmin && (
-        <Checkbox label="Export every user’s" checked={ofEveryone} onChange={() => setOfEveryone(!ofEveryone)} />
+        <Checkbox
+          label="Export every user’s sessions"
+          checked={ofEveryone}
+          onChange={() => setOfEveryone(!ofEveryone)}
+        />
       )}
       <DateRangeFilter label="Dates to export" {...range} onChange={(end) => setRange({ ...range, ...end })} />
       <CsvButton what="counts" href={withQuery(`${SESSIONS}/counts.csv`, parameters)} />

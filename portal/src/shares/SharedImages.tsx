@@ -11,6 +11,11 @@ import { useEffect, useRef, useState, type ReactElement } from 'react';
 import classes from './Shared.module.css';
 import { SharedSeries } from './SharedSeries.tsx';
 
+const FROM_ARCHIVE = {
+  ARCHIVED: 'This image is archived. Ask the clinic that shared the study to restore it.',
+  RESTORING: 'This image is on its way back from the archive, which can take hours. It will appear here.',
+};
+
 /** One clip at a time in the reading room's own player, over the study's thumbnails. */
 export function SharedImages({ studyId, clips }: { studyId: string; clips: Clip[] }): ReactElement {
   const [reading] = useState(() => createReading('visitor', studyId, null));
@@ -29,6 +34,7 @@ export function SharedImages({ studyId, clips }: { studyId: string; clips: Clip[
   }, [clips, index, width, height]);
 
   function picture(shown: Clip): ReactElement {
+    if (shown.archived) return <CannotShow clip={shown} reason={FROM_ARCHIVE[shown.archived.status]} />;
     if (shown.problem !== null) return <CannotShow clip={shown} reason={shown.problem} />;
     if (isStack(shown)) return <SharedSeries key={shown.studyFileId} series={shown} />;
     return (

@@ -16,6 +16,7 @@ import { SiteFilter } from '../sites/columns.tsx';
 import { personColumns } from '../accounts/users/columns.tsx';
 import { DuplicateDialog } from '../accounts/users/DuplicateDialog.tsx';
 import { ACCESS, ACCESS_LIST, editAccessPage } from '../accounts/users/paths.ts';
+import { FLAG_MEANINGS } from './GrantFlags.tsx';
 
 const FLAGS = { hl7MessagingEnabled: 'HL7 Messaging', featureSessions: 'Feature Sessions' } as const;
 
@@ -50,6 +51,7 @@ export function AccessList({ userIds, tools }: { userIds?: string[]; tools?: Rea
 
   const flagColumn = (name: keyof typeof FLAGS): Column<AccessRecord> => ({
     label: FLAGS[name],
+    meaning: FLAG_MEANINGS[name],
     orderBy: name,
     width: 128,
     cell: (access) => (

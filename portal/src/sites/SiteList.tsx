@@ -108,17 +108,21 @@ export function SiteList(): ReactElement {
       <SiteTable
         columns={columns}
         tools={
-          superAdmin && (
+          superAdmin ? (
             <Button ml="auto" onClick={() => setCreating(true)}>
               New Site
             </Button>
+          ) : (
+            <Text size="xs" c="dimmed" ml="auto">
+              A site’s page says how to connect its carts. A super admin adds new sites.
+            </Text>
           )
         }
         bulkActions={(chosen) => <Button onClick={() => setGrouping(chosen)}>Add To SiteGroup</Button>}
       />
       {isCreating && (
         <Suspense>
-          <NewSiteModal onClose={() => setCreating(false)} />
+          <NewSiteModal onCreated={(id) => navigate(`/site/${id}`)} onClose={() => setCreating(false)} />
         </Suspense>
       )}
       {grouping && <AddToGroupDialog chosen={grouping} onClose={() => setGrouping(undefined)} />}

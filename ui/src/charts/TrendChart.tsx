@@ -20,6 +20,8 @@ interface Props {
 const HEIGHT = 124;
 const [SIDE, TOP, BOTTOM] = [40, 20, 26];
 const [VALUE_WIDTH, DATE_WIDTH] = [32, 70];
+/** Kept above and below each value, so that a slight change does not fill the chart. */
+const ROOM = 0.15;
 
 function scale(values: number[], from: number, to: number): (value: number) => number {
   const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -45,7 +47,12 @@ export function TrendChart({ name, stage = null, trend, studyId }: Props): React
     const found = findValue(values, name, stage);
     return found ? [{ ...study, value: found.value, normal: found.assessment.normal }] : [];
   });
-  const limits = points.flatMap(({ value, normal }) => [value, normal?.low ?? value, normal?.high ?? value]);
+  const limits = points.flatMap(({ value, normal }) => [
+    value * (1 - ROOM),
+    value * (1 + ROOM),
+    normal?.low ?? value,
+    normal?.high ?? value,
+  ]);
   const y = scale(limits, HEIGHT - BOTTOM - 6, TOP);
   const timeScale = scale(
     points.map(({ studyDate }) => Date.parse(studyDate)),

@@ -100,7 +100,7 @@ export function DataTable<Item extends { id: string }>(props: Props<Item>): Reac
                   <th key={heading} style={{ width }} aria-label={heading} aria-sort={isSorted ? order : undefined}>
                     {orderBy && onSort ? (
                       <UnstyledButton className={classes.sorter} onClick={() => onSort(nextSorting(sorting, orderBy))}>
-                        <span title={heading}>{heading}</span>
+                        <span title={meaning ?? heading}>{heading}</span>
                         {isSorted && <SortIcon size={13} />}
                       </UnstyledButton>
                     ) : (

@@ -15,7 +15,7 @@ import type { Store } from '../../data/store.ts';
 import { route, type Route } from '../../platform/route.ts';
 import { userOf } from '../accounts/current-user.ts';
 import { deliveriesOf, followsAnotherVersion, queueDeliveries } from './queue-deliveries.ts';
-import { presentAll } from './send-routes.ts';
+import { noProvider, presentAll } from './send-routes.ts';
 import { amendFirst, signedVersionOf, versionToSend } from './signed-version.ts';
 
 const date = Type.String({ format: 'date' });
@@ -75,7 +75,7 @@ async function distributionOf(store: Store, studyId: string): Promise<Distributi
     obstacle:
       (store.may(Study, 'send', study) ? null : 'You need full access to send reports.') ??
       (await messagingObstacle(store, study.siteId)) ??
-      (hL7ProviderId ? amendFirst(study) : `${siteName} has no HL7 provider.`),
+      (hL7ProviderId ? amendFirst(study) : noProvider(siteName)),
   };
 }
 
@@ -96,7 +96,7 @@ async function distribute(store: Store, request: Request, providerId?: string): 
   if (obstacle) throw forbidden(obstacle);
   const site = await store.get(Site, report.siteId);
   const hL7ProviderId = providerId ?? site.hL7ProviderId;
-  if (!hL7ProviderId) throw conflict('NO_PROVIDER', `${site.siteName} has no HL7 provider.`);
+  if (!hL7ProviderId) throw conflict('NO_PROVIDER', noProvider(site.siteName));
   // Only a super admin can read a provider, and so name another than the site's.
   if (hL7ProviderId !== site.hL7ProviderId) await store.get(HL7Provider, hL7ProviderId);
   refuseOtherPatient(report.signedDocument, reportDetails);

@@ -13,6 +13,9 @@ import type { DeliveryRow } from './record-outcome.ts';
 import { signedVersionOf, versionToSend } from './signed-version.ts';
 import { refreshDeliveryStatus } from './study-status.ts';
 
+export const noProvider = (siteName: string): string =>
+  `${siteName} has no HL7 provider. A super admin chooses one in the site’s settings.`;
+
 export const presentAll = (store: Store, deliveries: DeliveryRow[]): object => ({
   data: deliveries.map((delivery) => store.present(Delivery, delivery)),
 });
@@ -20,7 +23,7 @@ export const presentAll = (store: Store, deliveries: DeliveryRow[]): object => (
 async function sendAgain(store: Store, studyId: string): Promise<object> {
   const report = await versionToSend(store, studyId);
   const site = await store.get(Site, report.siteId);
-  if (!site.hL7ProviderId) throw conflict('NO_PROVIDER', `${site.siteName} has no HL7 provider.`);
+  if (!site.hL7ProviderId) throw conflict('NO_PROVIDER', noProvider(site.siteName));
   const deliveries = await queueDeliveries(store, report);
   if (deliveries.length === 0) throw conflict('WITHDRAWN', 'This version has been withdrawn from every recipient.');
   return presentAll(store, deliveries);

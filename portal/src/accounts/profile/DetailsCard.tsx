@@ -25,7 +25,7 @@ const TEXTS = [
   ['initials', 'Initials', 2],
   ['specialty', 'Specialty', 4],
   ['address', 'Address', 12],
-  ['asarNumber', 'ASAR Number', 6],
+  ['asarNumber', 'ASAR Number (sonographers)', 6],
   ['providerNumber', 'Provider Number', 6],
 ] as const;
 

@@ -2,7 +2,7 @@ import { api } from '@chordae/ui/client/api.ts';
 import { announceSignInChange } from '@chordae/ui/accounts/sign-in-events.ts';
 import { StatusBadge } from '@chordae/ui/feedback/StatusBadge.tsx';
 import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
-import { Button, Group, Modal, PasswordInput, Text, TextInput } from '@mantine/core';
+import { Button, FocusTrap, Group, Modal, PasswordInput, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { renderSVG } from 'uqr';
 import { refreshAnswers, useAnswer } from '../../shell/administration.ts';
@@ -110,6 +110,8 @@ function StepDialog({ step, hasPassword, onStep }: StepProps & { step: Step; has
     case 'keep':
       return (
         <Modal opened title="Keep these recovery codes" closeOnClickOutside={false} onClose={() => onStep()}>
+          {/* Otherwise Close takes the focus, and a second Enter loses the codes. */}
+          <FocusTrap.InitialFocus />
           <Text size="xs" mb="xs">
             Each signs you in once if you lose your phone. They are not shown again.
           </Text>
