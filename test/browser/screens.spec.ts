@@ -5,6 +5,7 @@ import { signStudy } from '../support/deliveries.ts';
 import { uploadTestData } from '../support/holter.ts';
 import { inspector, SMALL } from '../support/browser/inspect-screen.ts';
 import { withoutViewer } from '../support/browser/portal-page.ts';
+import { CONFIRM, postReport } from '../support/reports.ts';
 import { addSessionKeeper } from '../support/sessions.ts';
 import { openShare } from '../support/shares.ts';
 import { makePdf } from '../support/study-documents.ts';
@@ -152,6 +153,16 @@ test('the study page, for each kind of study', async ({ page }) => {
   await viewer.getByRole('button', { name: 'Confirm and next' }).click();
   await expect(viewer.getByRole('dialog')).toBeVisible();
   await inspect('study echo signing');
+  await viewer.getByRole('button', { name: 'Back to the report' }).press('Escape');
+  await postReport(clinic.doctor.api, echo.id, CONFIRM);
+  await page.reload();
+  await viewer.getByRole('button', { name: 'Amend report' }).click();
+  await viewer.getByRole('dialog').getByRole('button', { name: 'Confirm' }).click();
+  await viewer.getByRole('textbox', { name: 'Recommendations' }).fill('Repeat in a year.');
+  await expect(viewer.getByRole('button', { name: 'Confirm and next' })).toBeInViewport({ ratio: 1 });
+  await inspect('study echo amending');
+  await page.keyboard.press('Alt+KeyQ');
+  await expect(page).toHaveURL(/patientdashboard/);
 
   for (const studyType of ['STRESS_ECHO', 'CTCA', 'HOLTERTWENTYFOURHR']) {
     const study = await clinic.addStudy(LONG, { studyType });

@@ -89,7 +89,8 @@ export default function ReferrersPage(): ReactElement {
         label="Referrers"
         nouns={['referrer', 'referrers']}
         path={REFERRERS}
-        filters={{ siteId, orderBy: 'lastName' }}
+        filters={{ siteId }}
+        orderBy="lastName"
         columns={[...COLUMNS, { label: 'Actions', unlabelled: true, width: 44, cell: menu }]}
         tools={tools}
         whenEmpty="Add the doctors who send you patients, or import them from your practice software."

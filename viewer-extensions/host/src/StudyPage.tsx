@@ -31,6 +31,7 @@ const REPORTING_SHORTCUTS = [
   { label: 'Save', keys: ['Ctrl+S'] },
   { label: 'Confirm', keys: ['Ctrl+Enter'] },
   { label: 'Go to a tab', keys: ['Alt+1…5'] },
+  { label: 'Close the study', keys: ['Alt+Q'] },
 ];
 
 interface Props {

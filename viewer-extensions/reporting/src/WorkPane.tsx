@@ -108,6 +108,7 @@ function OpenPane({
       setTab('report');
       fillAsNormal();
     },
+    'Alt+KeyQ': () => onLeave(null),
     'Alt+KeyP': () => {
       const last = comparedId ? undefined : lastBefore(study, others);
       compareWith(last?.id ?? null);

@@ -136,6 +136,18 @@ export function ReportBar({ tab, onShowReport, onLeave, onUpcoming }: Props): Re
                 onChange={({ target }) => setRequesting(target.checked)}
               />
             )}
+            {amending && (
+              <Button
+                variant="subtle"
+                color="gray"
+                px={6}
+                ml="auto"
+                aria-label="Discard amendment"
+                onClick={() => ask(discard)}
+              >
+                Discard
+              </Button>
+            )}
           </Group>
           <Group gap={6} wrap="nowrap">
             <Button variant="default" px={10} flex="none" onClick={saving('exit')}>
@@ -144,11 +156,6 @@ export function ReportBar({ tab, onShowReport, onLeave, onUpcoming }: Props): Re
             <Button variant="default" px={10} flex="none" title="Ctrl+S" onClick={saving('stay')}>
               Save
             </Button>
-            {amending && (
-              <Button variant="subtle" color="gray" px={6} aria-label="Discard amendment" onClick={() => ask(discard)}>
-                Discard
-              </Button>
-            )}
             <SaveState />
             {maySign && (
               <Button flex="none" px={10} disabled={requesting} onClick={saving('next')}>
