@@ -1,5 +1,7 @@
 import type { Answer } from '../support/api-client.ts';
-import type { Clinic } from '../support/clinic.ts';
+import { createClinic, type Clinic } from '../support/clinic.ts';
+import { eventually } from '../support/eventually.ts';
+import { storescu, type DicomFile } from '../support/send-dicom.ts';
 
 /** One row of docs/limits.md. */
 interface Limit {
@@ -30,4 +32,12 @@ export const wordsOf = (answer: Answer | string): string =>
 export async function lastOf<Result>(count: number, call: (index: number) => Promise<Result>): Promise<Result> {
   for (let index = 0; index < count - 1; index++) await call(index);
   return call(count - 1);
+}
+
+/** Sends a file by C-STORE to a new site, and answers why it is held, or that it is in its study. */
+export async function fromCart({ installation }: Clinic, file: DicomFile): Promise<string> {
+  const { admin, site } = await createClinic({}, installation);
+  await storescu(installation, site.aETitle, [file]);
+  const first = async (entity: string) => (await admin.get(`${ENTITY}/${entity}?siteId=${site.id}`)).data[0];
+  return eventually(async () => ((await first('StudyFileEntity')) ? '200' : (await first('ArrivalEntity')).detail));
 }

@@ -16,17 +16,20 @@ describe('the limits, with the memory capped', () => {
   let installation: OwnInstallation;
   let clinic: Clinic;
   let pid: number | undefined;
+  let orthancPid: number | undefined;
   const limits = modules.flatMap((module) => Object.entries(module.limits(() => clinic)));
 
   before(async () => {
     const env = { NODE_OPTIONS: `--max-old-space-size=${HEAP_MEGABYTES}`, TRUST_PROXY: '1', CALLS_PER_MINUTE: '2000' };
     installation = await startInstallation({ env });
     [clinic, pid] = [await createClinic({}, installation), installation.pidOf('api')];
+    orthancPid = installation.pidOf('orthanc');
   });
   after(() => installation.stop());
 
   function expectUnharmed() {
     expect(installation.pidOf('api'), 'The API has crashed').to.equal(pid);
+    expect(installation.pidOf('orthanc'), 'Orthanc has crashed').to.equal(orthancPid);
     const [, peak] = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8')) ?? [];
     expect(Number(peak) / 1000, 'Its peak memory in MB').to.be.below(MOST_MEGABYTES);
   }

@@ -8,7 +8,7 @@ import { cartReport, num } from '../../support/cart-report.ts';
 import { eventually } from '../../support/eventually.ts';
 import { BARS, colourBars, imageFile } from '../../support/pictures.ts';
 import { clipsOf, stow, studyWithFiles } from '../../support/send-dicom.ts';
-import { ENTITY, many, wordsOf, type Limits } from '../limit.ts';
+import { ENTITY, fromCart, many, wordsOf, type Limits } from '../limit.ts';
 
 const GREY = { SamplesPerPixel: 1, PhotometricInterpretation: 'MONOCHROME2' };
 const PRIVATE = '00091001';
@@ -19,6 +19,9 @@ function withAttributes(attributes: DicomDataset): Buffer {
   const header = parseHeader(imageFile(BARS, [colourBars()]));
   return fileOf({ ...header, dataset: { ...header.dataset, ...attributes } });
 }
+
+const nestedFile = (depth: number) =>
+  withAttributes(nested<DicomDataset>(depth, {}, (item) => ({ [PRIVATE]: { vr: 'SQ', Value: [item] } })));
 
 export const limits: Limits = (clinic) => {
   const send = (...files: Buffer[]) => stow(clinic().doctor.api, clinic().site.id, files);
@@ -123,11 +126,17 @@ export const limits: Limits = (clinic) => {
       slow: true,
     },
     'Nesting of DICOM sequences': {
-      at: (depth) =>
-        send(withAttributes(nested<DicomDataset>(depth, {}, (item) => ({ [PRIVATE]: { vr: 'SQ', Value: [item] } })))),
+      at: (depth) => send(nestedFile(depth)),
       large: 16,
       past: 17,
       says: /^409 .*more than 16 deep/,
+    },
+    'Nesting of DICOM sequences by C-STORE': {
+      at: (depth) => fromCart(clinic(), nestedFile(depth)),
+      large: 16,
+      // Where Orthanc crashes without orthanc-config/nesting.lua.
+      past: 22,
+      says: /more than 16 deep/,
     },
     'Elements of a DICOM file': {
       at(count) {
