@@ -3,10 +3,9 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inRoot } from '../../scripts/paths.ts';
 import { createClinic, type Clinic } from '../support/clinic.ts';
-import { startInstallation, type OwnInstallation } from '../support/installation.ts';
-import { wordsOf, type Limits } from './limit.ts';
+import type { OwnInstallation } from '../support/installation.ts';
+import { startCapped, wordsOf, type Limits } from './limit.ts';
 
-const HEAP_MEGABYTES = 384;
 const MOST_MEGABYTES = 1500;
 
 const CASES = join(import.meta.dirname, 'cases');
@@ -20,8 +19,7 @@ describe('the limits, with the memory capped', () => {
   const limits = modules.flatMap((module) => Object.entries(module.limits(() => clinic)));
 
   before(async () => {
-    const env = { NODE_OPTIONS: `--max-old-space-size=${HEAP_MEGABYTES}`, TRUST_PROXY: '1', CALLS_PER_MINUTE: '2000' };
-    installation = await startInstallation({ env });
+    installation = await startCapped({ TRUST_PROXY: '1', CALLS_PER_MINUTE: '2000' });
     [clinic, pid] = [await createClinic({}, installation), installation.pidOf('api')];
     orthancPid = installation.pidOf('orthanc');
   });
@@ -34,14 +32,15 @@ describe('the limits, with the memory capped', () => {
     expect(Number(peak) / 1000, 'Its peak memory in MB').to.be.below(MOST_MEGABYTES);
   }
 
-  it('are all in the docs', () => {
-    const table = readFileSync(inRoot('docs/limits.md'), 'utf8');
-    expect(limits.map(([what]) => what).filter((what) => !table.includes(`| ${what} |`))).to.eql([]);
+  it('are the rows of the table in the docs', () => {
+    const rows = readFileSync(inRoot('docs/limits.md'), 'utf8').matchAll(/^\| (?!What |\*\*)(.+?) \|/gm);
+    expect([...rows].map(([, what]) => what)).to.have.members(limits.map(([what]) => what));
   });
 
   for (const [what, { at, large, passes = /^20\d/, past, says, slow }] of limits) {
     if (slow && !process.env.SLOW_LIMITS) continue;
-    it(what, async () => {
+    it(what, async function () {
+      if (slow) this.timeout(20 * 60_000);
       // Linux then counts the peak afresh.
       writeFileSync(`/proc/${pid}/clear_refs`, '5');
       expect(wordsOf(await at(past)).slice(0, 2000), 'Just past it').to.match(says);

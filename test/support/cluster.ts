@@ -12,7 +12,7 @@ import { prepareStack } from '../../scripts/installation/stack.ts';
 import { PROXY_SERVER, S3_SERVER, VALKEY_SERVER } from '../../scripts/setup/test-servers.ts';
 import { freePortSettings, type Installation } from './installation.ts';
 import { mysql } from './mysql.ts';
-import { startS3Server } from './stand-ins/s3-server.ts';
+import { filesIn, startS3Server } from './stand-ins/s3-server.ts';
 
 export const hasClusterServers = () => [S3_SERVER, VALKEY_SERVER, PROXY_SERVER].every((path) => existsSync(path));
 
@@ -88,13 +88,7 @@ export async function startCluster() {
 
   const url = `http://127.0.0.1:${proxyPort}`;
   const admin = { email: 'admin@example.test', password: `A-1${newSecret(12)}` };
-  const fileSettings = {
-    FILES_BUCKET: s3.settings.bucket,
-    FILES_REGION: s3.settings.region,
-    FILES_ENDPOINT: s3.settings.endpoint,
-    FILES_ACCESS_KEY_ID: s3.settings.accessKeyId,
-    FILES_SECRET_ACCESS_KEY: s3.settings.secretAccessKey,
-  };
+  const fileSettings = filesIn(s3);
   const shared = {
     PATH: process.env.PATH,
     HOME: process.env.HOME,

@@ -67,13 +67,21 @@ export async function storescu(
     const meta = bytes.toString('latin1', 132, 1000);
     return OFFERS[/1\.2\.840\.10008\.1\.2((?:\.\d+)*)/.exec(meta)?.[1] ?? ''] ?? '-xe';
   };
-  for (const [offer, group] of Map.groupBy(all, offerFor)) {
-    const options = ['-R', offer, '-aet', callingAETitle, '-aec', calledAETitle, '127.0.0.1', String(dicomPort)];
-    // Without this, each file waits for a delayed acknowledgement.
+  for (const [offer, group] of Map.groupBy(all, offerFor))
     await withPaths(group, (paths) =>
-      run('storescu', [...tlsOptions, ...options, ...paths], { env: { ...process.env, TCP_NODELAY: '1' } }),
+      storescuPaths({ dicomPort }, calledAETitle, paths, [...tlsOptions, offer, '-aet', callingAETitle]),
     );
-  }
+}
+
+export async function storescuPaths(
+  { dicomPort }: { dicomPort: number },
+  calledAETitle: string,
+  paths: string[],
+  options: string[] = [],
+) {
+  const to = ['-aec', calledAETitle, '127.0.0.1', String(dicomPort)];
+  // Without this, each file waits for a delayed acknowledgement.
+  await run('storescu', ['-R', ...options, ...to, ...paths], { env: { ...process.env, TCP_NODELAY: '1' } });
 }
 
 /** Sends by STOW-RS and answers whatever the status. When it resolves, the files are in their study. */

@@ -3,7 +3,7 @@ import type {
   ImageSetsMetadataSummary,
   MedicalImagingClient,
 } from '@aws-sdk/client-medical-imaging';
-import { ApiError } from '@chordae/domain/errors.ts';
+import { ApiError, tooLarge } from '@chordae/domain/errors.ts';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import type { Config } from '../platform/config.ts';
@@ -34,7 +34,7 @@ export interface ImageSetMetadata {
 type Sdk = typeof import('@aws-sdk/client-medical-imaging') & { client: MedicalImagingClient };
 
 const LARGEST_PAGE = 50;
-const LARGEST_METADATA_BYTES = 200 << 20;
+const LARGEST_METADATA_BYTES = 50_000_000;
 
 const clients = new Map<string, MedicalImagingClient>();
 
@@ -55,6 +55,7 @@ async function ask<Answer>(access: DatastoreAccess, call: (sdk: Sdk) => Promise<
   try {
     return await call({ ...sdk, client });
   } catch (error) {
+    if (error instanceof ApiError) throw error;
     const cause = s3Cause(error);
     const code = cause === 'ResourceNotFoundException' ? 'NOT_IN_HEALTH_IMAGING' : 'IMAGE_STORE_DOWN';
     throw new ApiError(503, code, `The call to HealthImaging failed: ${cause}.`);
@@ -105,7 +106,11 @@ export const imageSetMetadata = (access: DatastoreAccess, imageSetId: string): P
   ask(access, async ({ client, GetImageSetMetadataCommand }) => {
     const answer = await client.send(new GetImageSetMetadataCommand({ datastoreId: access.datastoreId, imageSetId }));
     const packed = await answer.imageSetMetadataBlob.transformToByteArray();
-    const json = await promisify(gunzip)(packed, { maxOutputLength: LARGEST_METADATA_BYTES });
+    const json = await promisify(gunzip)(packed, { maxOutputLength: LARGEST_METADATA_BYTES }).catch(
+      (error: unknown) => {
+        throw error instanceof RangeError ? tooLarge(LARGEST_METADATA_BYTES, 'metadata from HealthImaging') : error;
+      },
+    );
     return JSON.parse(json.toString()) as ImageSetMetadata;
   });
 

@@ -1,6 +1,7 @@
 import type { FoundProvider } from '@chordae/domain/referrers.ts';
+import { overLimit } from '@chordae/domain/sizes.ts';
 import type { Config } from '../platform/config.ts';
-import { guardedFetch } from '../platform/outbound/connections.ts';
+import { guardedFetch, LARGEST_ANSWER_BYTES } from '../platform/outbound/connections.ts';
 
 // The vendor publishes the identifier and routing fields. The name and address follow HL7's STF segment.
 interface StaffRecord {
@@ -56,7 +57,9 @@ export async function askMedicalObjects(
   });
   if (!response.ok) throw new Error(`Medical-Objects answered with status ${response.status}.`);
   const records = recordsIn(
-    await response.json().catch(() => {
+    await response.json().catch(({ cause }: { cause?: NodeJS.ErrnoException }) => {
+      if (cause?.code === 'UND_ERR_RES_EXCEEDED_MAX_SIZE')
+        throw new Error(overLimit(LARGEST_ANSWER_BYTES, 'answer of Medical-Objects'));
       throw new Error('The answer of Medical-Objects is not JSON.');
     }),
   );

@@ -1,10 +1,15 @@
+import { expect } from 'chai';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { ApiClient } from '../../support/api-client.ts';
 import { unique } from '../../support/clinic.ts';
+import { sql } from '../../support/database.ts';
+import { eventually } from '../../support/eventually.ts';
 import { graphql } from '../../support/graphql.ts';
 import { openSocket } from '../../support/hub.ts';
-import { ENTITY, lastOf, many, type Limits } from '../limit.ts';
+import { SHARES } from '../../support/shares.ts';
+import { addSecondFactor } from '../../support/stand-ins/authenticator.ts';
+import { ENTITY, lastOf, many, postBytes, type Limits } from '../limit.ts';
 
 const json = (text: string) => [Buffer.from(text), { 'Content-Type': 'application/json' }] as const;
 const padded = (text: string, bytes: number) => json(text.padEnd(bytes));
@@ -134,6 +139,18 @@ export const limits: Limits = (clinic) => {
       says: /^429 .*calls a minute/,
       slow: true,
     },
+    'Uploads by one user or API token': {
+      async at(bytes) {
+        const [{ api }, { id }] = [await clinic().addUser('SITE_USER'), await clinic().addStudy()];
+        const path = `${ENTITY}/StudyEntity/${id}/documents?fileType=HOLTER_ECG&fileName=a`;
+        await postBytes(api, path, 3e6, {}, Buffer.from('%PDF-'));
+        return postBytes(api, path, bytes - 3e6);
+      },
+      large: 99.999e9,
+      passes: /^413 .*200 MB/,
+      past: 100.001e9,
+      says: /^429 .*100 GB/,
+    },
     'Large uploads at once by one caller': {
       async at(count) {
         const api = await newSignIn();
@@ -211,6 +228,41 @@ const attempts: Limits = (clinic) => {
       at: repeatedly((headers) => guess(unique(), headers)),
       ...throttled(200, /^401/),
       slow: true,
+    },
+    'Wrong second-factor codes': {
+      async at(count) {
+        const user = await clinic().addUser('SITE_USER');
+        await addSecondFactor(user);
+        const api = new ApiClient(user.api.url);
+        await api.send('POST', '/api/authorization/login', { username: user.email, password: user.password });
+        return lastOf(count, () => api.send('POST', '/api/authorization/second-factor', { code: 'wrong' }, from()));
+      },
+      ...throttled(5, /^400/),
+    },
+    'Wrong passcodes of a link': {
+      async at(count) {
+        const { id: studyId } = await clinic().addStudy();
+        const link = { studyId, emailAddress: 'gp@practice.example', passcode: 'blue heron' };
+        const { shareKey } = await clinic().doctor.api.post(SHARES, link);
+        const opening = { studyId, shareKey, acceptTerms: true, passcode: 'grey heron' };
+        return lastOf(count, () => visit('POST', `${SHARES}/OpenShareLink`, opening, from()));
+      },
+      ...throttled(5, /^400/),
+    },
+    'Mails that visitors cause to one address': {
+      async at(count) {
+        const { installation, admin, addUser } = clinic();
+        const { email: username } = await addUser('SITE_USER');
+        await lastOf(count, () => visit('POST', '/api/account/reset-password-request', { username }, from()));
+        await eventually(async () =>
+          expect(await sql(installation, "select id from jobs where kind = 'offerPasswordReset'")).to.eql([]),
+        );
+        return `${(await admin.get(`${ENTITY}/MailEntity?recipient=${username}`)).totalCount} mails`;
+      },
+      large: 9,
+      passes: /^9 mails/,
+      past: 11,
+      says: /^10 mails/,
     },
     'Wrong Unique Site IDs from one address': {
       at: repeatedly((headers) => visit('GET', `${ENTITY}/SiteEntity/ValidateAccessToken/none`, undefined, headers)),

@@ -1,14 +1,12 @@
 import { makeEdf } from '@chordae/phantom/ecg/edf.ts';
-import { once } from 'node:events';
-import { request } from 'node:http';
-import { text } from 'node:stream/consumers';
 import sharp from 'sharp';
 import { unique } from '../../support/clinic.ts';
+import { studyOfStills } from '../../support/files.ts';
 import { uploadRecording } from '../../support/recorders.ts';
 import { templateWith, WORD_ESSENTIALS, wordFile } from '../../support/report-files.ts';
 import { CONFIRM, postReport, reportPath } from '../../support/reports.ts';
 import { makePdf, uploadDocument } from '../../support/study-documents.ts';
-import { ENTITY, lastOf, many, type Limits } from '../limit.ts';
+import { ENTITY, lastOf, many, postBytes, type Limits } from '../limit.ts';
 
 const blank = (megapixels: number) =>
   sharp({
@@ -39,13 +37,7 @@ export const limits: Limits = (clinic) => {
     });
     return clinic().admin.send('PUT', `${ENTITY}/ReportTemplateEntity/${id}/${field}?fileName=a`, file);
   }
-  /** The answer to a stated length, before any of it is sent. */
-  async function announce(path: string, bytes: number) {
-    const call = request(api().url + path, { method: 'POST', headers: { ...api().headers, 'Content-Length': bytes } });
-    call.on('error', () => {}).flushHeaders();
-    const [response] = await once(call, 'response');
-    return `${response.statusCode} ${await text(response).finally(() => call.destroy())}`;
-  }
+  const announce = (path: string, bytes: number) => postBytes(api(), path, bytes);
   const directory = (rows: string) =>
     clinic().admin.send('POST', `${site()}/referrers`, Buffer.from(`Last Name\n${rows}`));
   const pressures = async (rows: string) =>
@@ -245,6 +237,39 @@ export const limits: Limits = (clinic) => {
       large: 10,
       past: 51,
       says: /^409 .*50 addenda/,
+      slow: true,
+    },
+    'Key images of a report': {
+      async at(count) {
+        const { id, fileIds } = await studyOfStills(clinic(), count);
+        const add = (studyFileId: string) =>
+          api().send('POST', `${ENTITY}/StudyEntity/${id}/keyImages`, { studyFileId, frame: 1 });
+        return lastOf(count, (index) => add(fileIds[index]));
+      },
+      large: 6,
+      past: 7,
+      says: /^409 .*6 key images/,
+    },
+    'ECG strips of a report': {
+      async at(count) {
+        const studyId = await study('HOLTERTWENTYFOURHR');
+        await uploadRecording(api(), { studyId }, makeEdf());
+        const [{ id }] = (await api().get(`${ENTITY}/StudyFileEntity?studyId=${studyId}&fileType=RAW_EDF`)).data;
+        const path = `${ENTITY}/StudyEntity/${studyId}/ecgStrips`;
+        return lastOf(count, (from) => api().send('POST', path, { studyFileId: id, from, channels: [0, 1, 2] }));
+      },
+      large: 20,
+      past: 21,
+      says: /^409 .*20 strips/,
+    },
+    'Readings of a study': {
+      async at(count) {
+        const id = await study();
+        return lastOf(Math.ceil(count / 200), (index) => readings(id, Math.min(count - 200 * index, 200)));
+      },
+      large: 1000,
+      past: 5001,
+      says: /^409 .*5000 readings/,
       slow: true,
     },
     'Readings added in one call': {

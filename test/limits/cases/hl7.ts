@@ -1,8 +1,27 @@
+import { PDFDocument } from '@cantoo/pdf-lib';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { unique } from '../../support/clinic.ts';
+import sharp from 'sharp';
+import { createClinic, unique } from '../../support/clinic.ts';
+import { deliveriesOf, signStudy } from '../../support/deliveries.ts';
+import { eventually } from '../../support/eventually.ts';
+import { uploadTestData } from '../../support/holter.ts';
+import { CONFIRM, postReport } from '../../support/reports.ts';
+import { ack, sendReportsTo, startScriptedReceiver } from '../../support/stand-ins/hl7-receiver.ts';
+import { makePdf } from '../../support/study-documents.ts';
 import { addSender, exchange, framed, order, PID } from '../../support/stand-ins/hl7-sender.ts';
 import { many, type Limits } from '../limit.ts';
+
+/** A page whose picture has that many bytes which no rewriting can pack. */
+async function testDataOf(bytes: number): Promise<Buffer> {
+  const pdf = await PDFDocument.load(await makePdf('Sam Sample'));
+  const picture = await sharp({ create: { width: 64, height: 64, channels: 3, background: 'red' } })
+    .jpeg()
+    .toBuffer();
+  pdf.getPage(0).drawImage(await pdf.embedJpg(new Uint8Array(Buffer.concat([picture, randomBytes(bytes)]))));
+  return Buffer.from(await pdf.save());
+}
 
 export const limits: Limits = (clinic) => {
   async function send(type: string, segments: string[], bytes = 0) {
@@ -12,6 +31,15 @@ export const limits: Limits = (clinic) => {
       framed(text + 'x'.repeat(Math.max(bytes - Buffer.byteLength(text), 0))),
     ).catch(() => []);
     return `${answer?.code} ${answer?.reason}`;
+  }
+  /** A new site, whose receiver pads its acknowledgements to that length. */
+  async function sendingSite(ackBytes = 0) {
+    const site = await createClinic({}, clinic().installation);
+    const { port, messages, close } = await startScriptedReceiver(({ socket, controlId }) =>
+      socket.write(ack('AA', controlId, 'x'.repeat(ackBytes))),
+    );
+    await sendReportsTo(site, port);
+    return { ...site, messages, [Symbol.dispose]: close };
   }
   const passes = /^AA/;
   return {
@@ -46,6 +74,37 @@ export const limits: Limits = (clinic) => {
       passes,
       past: 51,
       says: /^AE .*50 merges/,
+    },
+    'An HL7 message going out': {
+      async at(bytes) {
+        using site = await sendingSite();
+        const { id } = await site.addStudy({}, { studyType: 'HOLTERTWENTYFOURHR' });
+        await uploadTestData(site.admin, id, await testDataOf((bytes * 3) / 4));
+        await postReport(site.doctor.api, id, CONFIRM, 'Sinus rhythm.');
+        return await eventually(() => `${Math.floor(site.messages[0].text.length / 1e6)} MB`);
+      },
+      large: 15e6,
+      passes: /^15 MB/,
+      past: 16e6,
+      says: /^0 MB/,
+      slow: true,
+    },
+    'An acknowledgement': {
+      async at(bytes) {
+        using site = await sendingSite(bytes);
+        const id = await signStudy(site);
+        return await eventually(async () => {
+          const [{ status, problem }] = await deliveriesOf(site, id);
+          if (status === 'QUEUED') throw new Error(status);
+          return `${status} ${problem}`;
+        });
+      },
+      large: 990_000,
+      passes: /^DELIVERED/,
+      // It is counted as each piece of up to 64 kB comes.
+      past: 1_070_000,
+      says: /^RETRYING .*did not answer in HL7/,
+      slow: true,
     },
     'HL7 connections from one address': {
       async at(count) {

@@ -1,4 +1,8 @@
 import { parseHeader } from '@chordae/api/adapters/dicom/parse.ts';
+import { whyNoOtherPlanes } from '@chordae/domain/ct/planes.ts';
+import { readingList, type Stack } from '@chordae/domain/ct/stacks.ts';
+import type { Clip } from '@chordae/domain/images/clip.ts';
+import { readImageFacts } from '@chordae/domain/images/image-facts.ts';
 import { datasetOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
 import { zipSync } from 'fflate';
 import { hash } from 'node:crypto';
@@ -7,10 +11,19 @@ import { fileOf } from '../../fuzz/dicom.ts';
 import { cartReport, num } from '../../support/cart-report.ts';
 import { eventually } from '../../support/eventually.ts';
 import { BARS, colourBars, imageFile } from '../../support/pictures.ts';
-import { clipsOf, stow, studyWithFiles } from '../../support/send-dicom.ts';
+import { clipsOf, storescu, stow, studyWithFiles } from '../../support/send-dicom.ts';
 import { ENTITY, fromCart, many, wordsOf, type Limits } from '../limit.ts';
 
 const GREY = { SamplesPerPixel: 1, PhotometricInterpretation: 'MONOCHROME2' };
+const CT_SLICE: Parameters<typeof datasetOf>[0] = {
+  Modality: ['CS', 'CT'],
+  PhotometricInterpretation: ['CS', 'MONOCHROME2'],
+  Rows: ['US', 512],
+  Columns: ['US', 512],
+  ImageOrientationPatient: ['DS', 1, 0, 0, 0, 1, 0],
+  PixelSpacing: ['DS', 0.5, 0.5],
+  RescaleIntercept: ['DS', -1024],
+};
 const PRIVATE = '00091001';
 const nested = <Item>(depth: number, inner: Item, wrap: (item: Item) => Item): Item =>
   many(depth, () => 0).reduce((item) => wrap(item), inner);
@@ -18,6 +31,13 @@ const nested = <Item>(depth: number, inner: Item, wrap: (item: Item) => Item): I
 function withAttributes(attributes: DicomDataset): Buffer {
   const header = parseHeader(imageFile(BARS, [colourBars()]));
   return fileOf({ ...header, dataset: { ...header.dataset, ...attributes } });
+}
+
+/** The start of a JPEG-LS stream that claims this many rows and columns. */
+function jpegLsClaiming(rows: number, columns: number, data = '00'): Buffer {
+  const size = [rows, columns].map((side) => side.toString(16).padStart(4, '0')).join('');
+  const stream = `ffd8fff7001108${size}03011100021100031100ffda000c030100020003000001${data}ffd9`;
+  return imageFile(BARS, [Buffer.from(stream, 'hex')], '1.2.840.10008.1.2.4.80');
 }
 
 const nestedFile = (depth: number) =>
@@ -41,6 +61,12 @@ export const limits: Limits = (clinic) => {
     await send(Buffer.from(cartReport(items, study)));
     const path = `${ENTITY}/StructuredReportEntity?studyId=${study.id}`;
     return eventually(async () => (await clinic().admin.get(path)).data[0].problem ?? '200');
+  }
+  async function exported(seconds: number, maskCount: number) {
+    const loop = { ...GREY, Rows: 64, Columns: 64, NumberOfFrames: seconds, FrameTime: 1000 };
+    const { clip } = await clipOf(imageFile(loop, [Buffer.alloc(4096 * seconds)]));
+    const masks = many(maskCount, (x) => ({ x, y: 0, width: 1, height: 8 }));
+    return post(`/api/files/${clip.studyFileId}/video`, { masks, approved: true });
   }
   const begin = (fields = {}) => post('/api/upload/InitiateUpload', { AETitle: clinic().site.aETitle, ...fields });
   async function upload(bytes: Uint8Array, whole = true) {
@@ -132,7 +158,7 @@ export const limits: Limits = (clinic) => {
       says: /^409 .*more than 16 deep/,
     },
     'Nesting of DICOM sequences by C-STORE': {
-      at: (depth) => fromCart(clinic(), nestedFile(depth)),
+      at: (depth) => fromCart(clinic(), (title) => storescu(clinic().installation, title, [nestedFile(depth)])),
       large: 16,
       // Where Orthanc crashes without orthanc-config/nesting.lua.
       past: 22,
@@ -192,24 +218,44 @@ export const limits: Limits = (clinic) => {
       says: /^422 .*limit at its size is 1000/,
     },
     'Memory to decode one frame': {
-      // The start of a JPEG-LS stream that claims this many rows and columns.
-      at: (side) =>
-        shown(
-          imageFile(
-            BARS,
-            [
-              Buffer.from(
-                `ffd8fff7001108${side.toString(16).padStart(4, '0').repeat(2)}03011100021100031100ffda000c03010002000300000100ffd9`,
-                'hex',
-              ),
-            ],
-            '1.2.840.10008.1.2.4.80',
-          ),
-        ),
+      at: (side) => shown(jpegLsClaiming(side, side)),
       large: 96,
       passes: /^422 .*JPEG-LS data is damaged/,
       past: 25_000,
       says: /^422 .*JPEG-LS data is damaged/,
+    },
+    'Time to decode one frame': {
+      at: (zeros) => shown(jpegLsClaiming(BARS.Rows, BARS.Columns, 'ff7f'.repeat(200).padStart(800 + 2 * zeros, '0'))),
+      large: 0,
+      past: 2000,
+      says: /^422 .*cut off after 2 s/,
+      slow: true,
+    },
+    'Length of an exported video': {
+      at: (seconds) => exported(seconds, 0),
+      large: 30,
+      past: 301,
+      says: /^400 .*5 minutes/,
+    },
+    'Masks of an exported video': {
+      at: (count) => exported(2, count),
+      large: 50,
+      past: 51,
+      says: /^400 .*more than 50/,
+    },
+    'A CT series shown in other planes': {
+      async at(slices) {
+        const files = many(slices, (z) => ({
+          studyFileId: `${z}`,
+          seriesInstanceUid: '1',
+          problem: null,
+          ...readImageFacts(datasetOf({ ...CT_SLICE, ImagePositionPatient: ['DS', 0, 0, z] })),
+        }));
+        return whyNoOtherPlanes(readingList(files as Clip[])[0] as Stack) ?? '200';
+      },
+      large: 2048,
+      past: 2049,
+      says: /limit of 1 GB/,
     },
     'Numbers in a cart’s report': {
       at: (count) => imported(many(count, () => num('99X:1', 1, 'cm'))),

@@ -101,6 +101,8 @@ export async function startHealthImaging(s3: S3Server) {
     throttled: 0,
     failsImports: false,
     isDown: false,
+    /** Metadata is padded to this length. */
+    metadataBytes: 0,
   };
   const calls: string[] = [];
   const firstOf = (id: string) => imageSets.get(id)!.values().next().value!;
@@ -169,7 +171,7 @@ export async function startHealthImaging(s3: S3Server) {
       Series: { [series]: { Instances: Object.fromEntries(instances) } },
     };
     const json = JSON.stringify({ SchemaVersion: '1.1', DatastoreID: datastoreId, ImageSetID: id, Study });
-    return { headers: { 'Content-Encoding': 'gzip' }, body: gzipSync(json) };
+    return { headers: { 'Content-Encoding': 'gzip' }, body: gzipSync(json.padEnd(faults.metadataBytes)) };
   }
 
   function reply(incoming: IncomingMessage, bytes: Buffer): { status?: number; headers?: object; body: unknown } {

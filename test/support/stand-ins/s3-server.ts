@@ -47,3 +47,12 @@ export async function keysIn({ client, settings }: S3Server, Prefix: string) {
   const { Contents = [] } = await client.listObjectsV2({ Bucket: settings.bucket, Prefix });
   return Contents.map(({ Key }) => Key!);
 }
+
+/** The settings with which an installation keeps its files there. */
+export const filesIn = ({ settings }: S3Server) => ({
+  FILES_BUCKET: settings.bucket,
+  FILES_REGION: settings.region,
+  FILES_ENDPOINT: settings.endpoint,
+  FILES_ACCESS_KEY_ID: settings.accessKeyId,
+  FILES_SECRET_ACCESS_KEY: settings.secretAccessKey,
+});

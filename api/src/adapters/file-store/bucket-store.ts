@@ -1,4 +1,4 @@
-import { ApiError } from '@chordae/domain/errors.ts';
+import { ApiError, tooLarge } from '@chordae/domain/errors.ts';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
@@ -8,6 +8,9 @@ import type { ByteRange, FileSettings, FileStore, ListedFile, OpenFile } from '.
 
 /** Never the data folder itself, whose files may be the only ones if they have not been moved to the bucket yet. */
 export const COPIES = 'copies';
+
+/** S3 takes little more in one request, and would fail as though it were down. */
+const LARGEST_BYTES = 5e9;
 
 const fetching = new Map<string, Promise<string | undefined>>();
 
@@ -46,6 +49,7 @@ export class BucketStore implements FileStore {
   async #upload(Key: string, path: string): Promise<void> {
     await using file = await open(path);
     const { size: ContentLength } = await file.stat();
+    if (ContentLength > LARGEST_BYTES) throw tooLarge(LARGEST_BYTES);
     const Body = file.createReadStream({ highWaterMark: 1 << 19 });
     await this.#ask((s3, Bucket) => s3.client.send(new s3.PutObjectCommand({ Bucket, Key, Body, ContentLength })));
   }

@@ -53,7 +53,10 @@ async function inTime(layout: Layout, attempt: (ms: number) => Samples | Promise
     try {
       return await attempt(ms);
     } catch (error) {
-      if (!isTimeUp((error as Error).cause) || process.threadCpuUsage(before).user / 1000 > allowedMs / 2) throw error;
+      const { message, cause } = error as Error;
+      if (!isTimeUp(cause)) throw error;
+      if (process.threadCpuUsage(before).user / 1000 > allowedMs / 2)
+        throw new Error(`${message} Decoding was cut off after ${Math.round(allowedMs / 1000)} s.`, { cause: error });
     }
   }
 }

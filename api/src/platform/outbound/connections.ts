@@ -43,7 +43,7 @@ export function guardedAgents(config: Config): { httpAgent: HttpAgent; httpsAgen
   return { httpAgent: guarded(config, new HttpAgent(options)), httpsAgent: guarded(config, new HttpsAgent(options)) };
 }
 
-const LARGEST_ANSWER_BYTES = 20_000_000;
+export const LARGEST_ANSWER_BYTES = 20_000_000;
 
 /** `fetch` for an address that an administrator entered. It follows no redirect, and its answer has a limit. */
 export async function guardedFetch(
