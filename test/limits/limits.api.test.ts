@@ -14,23 +14,23 @@ const modules: { limits: Limits }[] = await Promise.all(readdirSync(CASES).map((
 describe('the limits, with the memory capped', () => {
   let installation: OwnInstallation;
   let clinic: Clinic;
-  let pid: number | undefined;
-  let orthancPid: number | undefined;
   const limits = modules.flatMap((module) => Object.entries(module.limits(() => clinic)));
+  const pids = () => ({ api: installation.pidOf('api'), orthanc: installation.pidOf('orthanc') });
+  const megabytes = (measure: 'VmRSS' | 'VmHWM') =>
+    Number(readFileSync(`/proc/${pids().api}/status`, 'utf8').split(`${measure}:`)[1].split('kB')[0]) / 1000;
 
   before(async () => {
     installation = await startCapped({ TRUST_PROXY: '1', CALLS_PER_MINUTE: '2000' });
-    [clinic, pid] = [await createClinic({}, installation), installation.pidOf('api')];
-    orthancPid = installation.pidOf('orthanc');
+    clinic = await createClinic({}, installation);
   });
   after(() => installation.stop());
 
-  function expectUnharmed() {
-    expect(installation.pidOf('api'), 'The API has crashed').to.equal(pid);
-    expect(installation.pidOf('orthanc'), 'Orthanc has crashed').to.equal(orthancPid);
-    const [, peak] = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8')) ?? [];
-    expect(Number(peak) / 1000, 'Its peak memory in MB').to.be.below(MOST_MEGABYTES);
-  }
+  // A row answers for its own memory, and not for what those before it have left uncollected.
+  afterEach(async function () {
+    if (this.currentTest?.state === 'passed' && megabytes('VmRSS') < MOST_MEGABYTES / 2) return;
+    await installation.stopPart('api');
+    await installation.startPart('api');
+  });
 
   it('are the rows of the table in the docs', () => {
     const rows = readFileSync(inRoot('docs/limits.md'), 'utf8').matchAll(/^\| (?!What |\*\*)(.+?) \|/gm);
@@ -41,11 +41,13 @@ describe('the limits, with the memory capped', () => {
     if (slow && !process.env.SLOW_LIMITS) continue;
     it(what, async function () {
       if (slow) this.timeout(20 * 60_000);
+      const before = pids();
       // Linux then counts the peak afresh.
-      writeFileSync(`/proc/${pid}/clear_refs`, '5');
+      writeFileSync(`/proc/${before.api}/clear_refs`, '5');
       expect(wordsOf(await at(past)).slice(0, 2000), 'Just past it').to.match(says);
       if (process.env.SLOW_LIMITS) expect(wordsOf(await at(large)).slice(0, 2000), 'Below it').to.match(passes);
-      expectUnharmed();
+      expect(pids(), 'A part has crashed').to.eql(before);
+      expect(megabytes('VmHWM'), 'The API’s peak memory in MB').to.be.below(MOST_MEGABYTES);
     });
   }
 });

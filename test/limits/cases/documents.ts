@@ -253,7 +253,7 @@ export const limits: Limits = (clinic) => {
     'ECG strips of a report': {
       async at(count) {
         const studyId = await study('HOLTERTWENTYFOURHR');
-        await uploadRecording(api(), { studyId }, makeEdf());
+        await uploadRecording(api(), { studyId }, makeEdf({ serial: unique() }));
         const [{ id }] = (await api().get(`${ENTITY}/StudyFileEntity?studyId=${studyId}&fileType=RAW_EDF`)).data;
         const path = `${ENTITY}/StudyEntity/${studyId}/ecgStrips`;
         return lastOf(count, (from) => api().send('POST', path, { studyFileId: id, from, channels: [0, 1, 2] }));

@@ -5,12 +5,12 @@ import type { Clip } from '@chordae/domain/images/clip.ts';
 import { readImageFacts } from '@chordae/domain/images/image-facts.ts';
 import { datasetOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
 import { zipSync } from 'fflate';
-import { hash } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { deflateRawSync } from 'node:zlib';
 import { fileOf } from '../../fuzz/dicom.ts';
 import { cartReport, num } from '../../support/cart-report.ts';
 import { eventually } from '../../support/eventually.ts';
-import { BARS, colourBars, imageFile } from '../../support/pictures.ts';
+import { BARS, colourBars, converted, imageFile } from '../../support/pictures.ts';
 import { clipsOf, storescu, stow, studyWithFiles } from '../../support/send-dicom.ts';
 import { ENTITY, fromCart, many, wordsOf, type Limits } from '../limit.ts';
 
@@ -34,9 +34,9 @@ function withAttributes(attributes: DicomDataset): Buffer {
 }
 
 /** The start of a JPEG-LS stream that claims this many rows and columns. */
-function jpegLsClaiming(rows: number, columns: number, data = '00'): Buffer {
+function jpegLsClaiming(rows: number, columns: number, data = '00ffd9'): Buffer {
   const size = [rows, columns].map((side) => side.toString(16).padStart(4, '0')).join('');
-  const stream = `ffd8fff7001108${size}03011100021100031100ffda000c030100020003000001${data}ffd9`;
+  const stream = `ffd8fff7001108${size}03011100021100031100ffda000c030100020003000001${data}`;
   return imageFile(BARS, [Buffer.from(stream, 'hex')], '1.2.840.10008.1.2.4.80');
 }
 
@@ -225,9 +225,15 @@ export const limits: Limits = (clinic) => {
       says: /^422 .*JPEG-LS data is damaged/,
     },
     'Time to decode one frame': {
-      at: (zeros) => shown(jpegLsClaiming(BARS.Rows, BARS.Columns, 'ff7f'.repeat(200).padStart(800 + 2 * zeros, '0'))),
-      large: 0,
-      past: 2000,
+      // The codec goes round in circles on a stream that ends inside a marker.
+      at: (seconds) =>
+        shown(
+          seconds > 2
+            ? jpegLsClaiming(BARS.Rows, BARS.Columns, '00ff7fff7fff7fff7fff7f0000000000ff')
+            : converted(imageFile({ Rows: 2000, Columns: 2400 }, [randomBytes(14.4e6)]), 'dcmcjpls', ['IN', 'OUT']),
+        ),
+      large: 1,
+      past: 3,
       says: /^422 .*cut off after 2 s/,
       slow: true,
     },

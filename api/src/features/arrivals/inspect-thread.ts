@@ -48,6 +48,9 @@ export async function inspect(source: FileSource): Promise<Inspection> {
     };
   } catch (error) {
     return { unreadable: (error as Error).message.slice(0, 255) };
+  } finally {
+    // Frees it now. A thread that then idles would keep it until its next file.
+    (file.buffer as ArrayBuffer).transfer(0);
   }
 }
 

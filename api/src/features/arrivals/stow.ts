@@ -44,14 +44,12 @@ async function stow(call: Call<{ study?: string }, Static<typeof query>>): Promi
   const filed = uploads.filter((upload) => 'outcome' in upload && upload.outcome === 'FILED');
   const [studyUid, otherUid] = new Set(filed.map(({ header }) => header?.study.uid));
   ctx.status = kept.length === 0 ? 409 : filed.length < uploads.length ? 202 : 200;
-  answerDatasets(
-    call,
-    datasetOf({
-      RetrieveURL: ['UR', studyUid && !otherUid ? addressOf(origin, undefined, studyUid) : null],
-      ...(failed.length > 0 && { FailedSOPSequence: ['SQ', ...failed.map(({ item }) => item)] }),
-      ...(kept.length > 0 && { ReferencedSOPSequence: ['SQ', ...kept.map(({ item }) => item)] }),
-    }),
-  );
+  const answer = datasetOf({
+    RetrieveURL: ['UR', studyUid && !otherUid ? addressOf(origin, undefined, studyUid) : null],
+    ...(failed.length > 0 && { FailedSOPSequence: ['SQ', ...failed.map(({ item }) => item)] }),
+    ...(kept.length > 0 && { ReferencedSOPSequence: ['SQ', ...kept.map(({ item }) => item)] }),
+  });
+  answerDatasets(call, JSON.stringify(answer));
 }
 
 function describe(upload: Upload, index: number, origin: string): DicomDataset {

@@ -7,6 +7,7 @@ import { StudyFileHeader } from '@chordae/domain/entities/files.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { datasetOf, personNameOf, type DicomDataset, type PersonNameValue } from '@chordae/domain/images/dataset.ts';
+import { chunk } from 'es-toolkit/array';
 import type { Store } from '../../data/store.ts';
 import type { FileRow } from '../images/prepared.ts';
 
@@ -18,8 +19,22 @@ function byId<Item extends { id: string }>(rows: Item[]): Map<string, Item> {
 
 type ListedFile = Pick<FileRow, 'id' | 'studyId' | 'studyInstanceUid' | 'seriesInstanceUid' | 'sopInstanceUid'>;
 
-export async function headersOf(store: Store, files: ListedFile[]): Promise<DicomDataset[]> {
-  return (await attributesOf(store, files)).map(({ recorded }) => recorded);
+/** Parsed, a header takes many times its length, so a long list is never held in that form. */
+const HEADERS_AT_ONCE = 250;
+
+/** A JSON array with one item for each file, made from its attributes as our records now have them. */
+export async function describeEach<File extends ListedFile>(
+  store: Store,
+  files: File[],
+  describe: (file: File, header: DicomDataset) => object,
+): Promise<Buffer> {
+  const pieces: Buffer[] = [];
+  for (const batch of chunk(files, HEADERS_AT_ONCE)) {
+    const headers = await attributesOf(store, batch);
+    const items = batch.map((file, index) => JSON.stringify(describe(file, headers[index]!.recorded)));
+    pieces.push(Buffer.from((pieces.length > 0 ? ',' : '') + items.join()));
+  }
+  return Buffer.concat([Buffer.from('['), ...pieces, Buffer.from(']')]);
 }
 
 /** Each file's own attributes, and the same with what our records now say of it. The caller has listed the files. */

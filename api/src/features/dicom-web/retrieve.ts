@@ -8,7 +8,7 @@ import { decoder, resultOf } from '../images/decoder.ts';
 import { refuseArchived, sourceOf } from '../images/originals.ts';
 import { factsOf } from '../images/prepared.ts';
 import { answerOutgoing, outgoingFiles } from '../downloads/outgoing-files.ts';
-import { headersOf } from './headers.ts';
+import { describeEach } from './headers.ts';
 import { acceptable, answerParts, notAcceptable, type Acceptable } from './multipart.ts';
 import { addressedFiles, addressOf, answerDatasets, originOf, type DicomWebCall } from './scope.ts';
 
@@ -54,10 +54,9 @@ export async function retrieveFiles(call: DicomWebCall): Promise<void> {
 
 export async function retrieveMetadata(call: DicomWebCall): Promise<void> {
   const files = await addressedFiles(call);
-  const headers = await headersOf(call.store, files);
   answerDatasets(
     call,
-    files.map((file, index) => {
+    await describeEach(call.store, files, (file, header) => {
       const address = addressOf(
         originOf(call),
         file.studyId,
@@ -67,7 +66,7 @@ export async function retrieveMetadata(call: DicomWebCall): Promise<void> {
       );
       const pixelData = file.image?.rows ? { [TAGS.PixelData]: { vr: 'OW', BulkDataURI: TAGS.PixelData } } : {};
       const syntax = datasetOf({ AvailableTransferSyntaxUID: ['UI', file.transferSyntax] });
-      return withBulkDataAt({ ...headers[index], ...syntax, ...pixelData }, `${address}/bulk`);
+      return withBulkDataAt({ ...header, ...syntax, ...pixelData }, `${address}/bulk`);
     }),
   );
 }

@@ -55,7 +55,7 @@ export function originOf({ ctx }: Pick<Call, 'ctx'>): string {
   return `${ctx.protocol}://${ctx.host}`;
 }
 
-export function answerDatasets({ ctx }: Pick<Call, 'ctx'>, datasets: object): void {
+export function answerDatasets({ ctx }: Pick<Call, 'ctx'>, json: string | Buffer): void {
   ctx.type = 'application/dicom+json';
-  ctx.body = JSON.stringify(datasets);
+  ctx.body = json;
 }

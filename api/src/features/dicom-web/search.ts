@@ -5,7 +5,7 @@ import { TAGS, type Keyword } from '@chordae/domain/images/tags.ts';
 import type { Where } from '../../data/query.ts';
 import type { Store } from '../../data/store.ts';
 import type { FileRow } from '../images/prepared.ts';
-import { headersOf } from './headers.ts';
+import { describeEach } from './headers.ts';
 import { conditionsFor } from './matching.ts';
 import { addressed, addressOf, answerDatasets, originOf, type DicomWebCall } from './scope.ts';
 import { readSearchRequest } from './search-request.ts';
@@ -100,11 +100,10 @@ export async function search(call: DicomWebCall, level: number): Promise<void> {
     ...ANSWERED.slice(0, level).flatMap((keywords) => keywords.map((keyword) => TAGS[keyword])),
   ]);
   const answersAll = request.included.has('ALL') && level === INSTANCES;
-  const headers = await headersOf(store, page);
   answerDatasets(
     call,
-    page.map((file, index) => ({
-      ...Object.fromEntries(Object.entries(headers[index]!).filter(([tag]) => answersAll || tags.has(tag))),
+    await describeEach(store, page, (file, header) => ({
+      ...Object.fromEntries(Object.entries(header).filter(([tag]) => answersAll || tags.has(tag))),
       ...datasetOf({
         InstanceAvailability: ['CS', 'ONLINE'],
         RetrieveURL: ['UR', addressOf(originOf(call), call.params.studyId, ...uidsOf(file, level))],
