@@ -8,7 +8,8 @@ FROM node:24-bookworm-slim
 RUN apt-get update -qq \
  && apt-get install -qqy --no-install-recommends \
       ca-certificates tini mariadb-client-core orthanc orthanc-dicomweb orthanc-mysql \
-      chromium chromium-sandbox fonts-noto-core fonts-wqy-microhei poppler-utils ffmpeg libjxl-tools dcmtk \
+      chromium chromium-sandbox fonts-noto-core fonts-wqy-microhei fonts-urw-base35 \
+      poppler-utils ffmpeg libjxl-tools dcmtk \
  && rm -rf /var/lib/apt/lists/* \
  && install -d -o node -g node -m 700 /data /backups \
  && ln -s /opt/chordae/dist/scripts/run.js /usr/local/bin/chordae
