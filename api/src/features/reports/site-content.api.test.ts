@@ -86,7 +86,8 @@ describe('what a site and its staff add to reports', () => {
     ).to.be.within(400, 404);
   });
 
-  it('the pick lists name the site’s own staff', async () => {
+  it('the pick lists name the site’s own staff, and no doctor who cannot sign there', async () => {
+    await clinic.addUser('REPORTING_DOCTOR', 'VIEW_ONLY');
     const list = (name: string) => doctor.get(`/api/entity/SiteEntity/${name}/${clinic.site.id}`);
     expect([await list('GetSonographers'), await list('GetReportingDoctors'), await list('GetTrainees')]).to.eql([
       [scientist.name],

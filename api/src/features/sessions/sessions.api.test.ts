@@ -69,10 +69,14 @@ describe('a scanning session', () => {
     for (const time of ['01T13:50', '01T14:00', '02T01:59', '02T02:00'])
       await clinic.addStudy({}, { studyDate: `2026-03-${time}:00Z` });
     await clinic.addStudy({}, { studyType: 'HOLTERTWENTYFOURHR' });
+    const marked = await clinic.addUser('REPORTING_DOCTOR', 'FULL_ACCESS', { name: 'Zoe Last', supervisor: true });
     const context = async (sessionPeriod: string) => user.api.get(`${await create({ sessionPeriod })}/context`);
     expect(await context('AM')).to.deep.include({
       isTrainee: true,
-      supervisors: [{ id: clinic.doctor.id, name: clinic.doctor.name }],
+      supervisors: [
+        { id: marked.id, name: 'Zoe Last' },
+        { id: clinic.doctor.id, name: clinic.doctor.name },
+      ],
       suggested: { countEchos: 2 },
       onlyOwn: false,
     });
