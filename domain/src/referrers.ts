@@ -10,6 +10,16 @@ export function isSameDoctor(one: DoctorName, other: DoctorName): boolean {
   return nameKey(one) === nameKey(other);
 }
 
+type Names = Partial<Pick<DoctorName, 'firstName' | 'lastName'>>;
+
+/** Reports are routed by provider number, so a name typed over another's must not keep theirs. Completing one may. */
+export function isTypedOver(earlier: Names, typed: Names): boolean {
+  const plain = (part?: string | null): string => part?.trim().toUpperCase() ?? '';
+  return (['firstName', 'lastName'] as const).some(
+    (part) => plain(earlier[part]) !== '' && plain(earlier[part]) !== plain(typed[part]),
+  );
+}
+
 /** Each doctor once, with a provider number where any mention has one. */
 export function distinctDoctors(doctors: DoctorName[]): DoctorName[] {
   const numbered = doctors.toSorted((one, other) => Number(!one.providerNumber) - Number(!other.providerNumber));

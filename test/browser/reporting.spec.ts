@@ -90,9 +90,8 @@ test('findings and conclusions are chosen, typed, reordered and removed, and fol
 test('signing asks for the referrer and birth date in place, and for warnings to be acknowledged', async ({ page }) => {
   const { id } = await measuredStudy({ dob: null });
   const { api } = clinic.doctor;
-  await clinic.admin.delete(
-    `/api/entity/DoctorEntity/${(await api.get(`/api/entity/DoctorEntity?studyId=${id}`)).data[0].id}`,
-  );
+  const [referrer] = (await api.get(`/api/entity/DoctorEntity?studyId=${id}`)).data;
+  await api.put(`/api/entity/DoctorEntity/${referrer.id}`, { firstName: null });
   await open(page, id);
   await button(page, 'Add conclusion').click();
   await page.keyboard.type('EF 35%.');
@@ -103,8 +102,12 @@ test('signing asks for the referrer and birth date in place, and for warnings to
   await expect(page.getByText('Referring doctor must be populated')).toBeVisible();
   await box(page, 'Referring doctor, first name').focus();
   await page.keyboard.type('Kim');
+  // A name that is completed keeps its provider number. Another doctor's must not, or the report goes to the first.
+  await expect(box(page, 'Referring doctor, provider no.')).toHaveValue('4024742F');
   await page.keyboard.press('Tab');
-  await page.keyboard.type('Lee\n');
+  await page.keyboard.type('Lee');
+  await expect(box(page, 'Referring doctor, provider no.')).toHaveValue('');
+  await page.keyboard.press('Enter');
   await expect(page.getByText('To Dr Kim Lee')).toBeVisible();
   await dialog.getByLabel('DOB').fill('31/02/1960');
   await page.keyboard.press('Enter');

@@ -2,6 +2,7 @@ import { Referrer } from '@chordae/domain/entities/doctors.ts';
 import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { REQUIRED } from '@chordae/domain/patients.ts';
 import { formatName } from '@chordae/domain/names.ts';
+import { isTypedOver } from '@chordae/domain/referrers.ts';
 import { api, type Page } from '@chordae/ui/client/api.ts';
 import { required, type Form } from '@chordae/ui/forms/form.ts';
 import { Divider, Group, Select, TextInput } from '@mantine/core';
@@ -20,6 +21,11 @@ export function referrerValues(doctor?: Named): Values {
     referrerId: doctor?.referrerId ?? '',
   };
 }
+
+const namesIn = (values: Partial<Values>): Partial<Named> => ({
+  firstName: values.referrerFirstName,
+  lastName: values.referrerLastName,
+});
 
 interface Props {
   form: Form<Values>;
@@ -42,10 +48,11 @@ export function ReferrerFields({ form, siteId, isRequired }: Props): ReactElemen
     }
   }
 
-  /** Reports are routed by provider number, so a name typed over another's must not keep theirs. */
   function forgetEarlierDoctor(): void {
-    const { referrerId, referrerProviderNumber } = form.getValues();
-    if (!referrerId && referrerProviderNumber !== form.formState.defaultValues?.referrerProviderNumber) return;
+    const [typed, stored = {}] = [form.getValues(), form.formState.defaultValues];
+    if (!typed.referrerId && typed.referrerProviderNumber !== stored.referrerProviderNumber) return;
+    const isChosenAfresh = typed.referrerId && typed.referrerId !== stored.referrerId;
+    if (!isChosenAfresh && !isTypedOver(namesIn(stored), namesIn(typed))) return;
     for (const name of ['referrerId', 'referrerProviderNumber']) form.setValue(name, '');
   }
 

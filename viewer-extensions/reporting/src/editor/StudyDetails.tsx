@@ -2,6 +2,7 @@
 import type { DoctorName } from '@chordae/domain/reports/document.ts';
 import { doctorName } from '@chordae/domain/reports/content.ts';
 import { formatDate, localDate, parseDate } from '@chordae/domain/dates.ts';
+import { isTypedOver, nameKey } from '@chordae/domain/referrers.ts';
 import { api, explain } from '@chordae/ui/client/api.ts';
 import { toastError, toastSuccess } from '@chordae/ui/feedback/toast.ts';
 import { Input, TextInput } from '@mantine/core';
@@ -43,6 +44,15 @@ export function ReferrerField({ error }: { error?: string }): ReactElement {
   });
   const commit = (): void =>
     typed?.lastName?.trim() && (save.variables !== typed || save.isError) ? save.mutate(typed) : undefined;
+  const shown = typed ?? referrer ?? NO_DOCTOR;
+  // A doctor picked from the directory is the earlier one before the study has been read again.
+  const earlier = (save.isPending && save.variables) || referrer;
+  function type(doctor: DoctorName): void {
+    const keepsTheirNumber =
+      earlier && isTypedOver(earlier, doctor) && doctor.providerNumber === earlier.providerNumber;
+    const isRenaming = nameKey(doctor) !== nameKey(shown);
+    setTyped(keepsTheirNumber && isRenaming ? { ...doctor, providerNumber: null, suffix: null } : doctor);
+  }
   const nameless = typed && !typed.lastName?.trim() ? 'Not saved until it has a last name.' : undefined;
   const problem = save.error ? `Not saved. ${explain(save.error)}` : (error ?? nameless);
   return (
@@ -56,8 +66,8 @@ export function ReferrerField({ error }: { error?: string }): ReactElement {
     >
       <DoctorFields
         whose="Referring doctor"
-        doctor={typed ?? referrer ?? NO_DOCTOR}
-        onChange={setTyped}
+        doctor={shown}
+        onChange={type}
         onChoose={(doctor) => {
           setTyped(doctor);
           save.mutate(doctor);
