@@ -95,6 +95,13 @@ export const Site = defineEntity({
       hint: 'By default the site’s own.',
       writers: superAdmins,
     }),
+    scpTls: boolean({ default: false, label: 'Reach the PACS over TLS', writers: superAdmins }),
+    scpTrustedCertificate: longText({
+      maxLength: 20_000,
+      label: 'PACS Certificate',
+      hint: 'In PEM, if no public authority signed it.',
+      writers: superAdmins,
+    }),
     scpTakesMeasurements: boolean({
       default: true,
       label: 'Also send the PACS the measurements',

@@ -89,7 +89,8 @@ export function PacsCard({ path, site }: { path: string; site: Presented<typeof 
     <Card title="PACS" hint="Where signed reports are filed, and earlier studies are fetched from." action={action}>
       {scpIpAddress && (
         <Text size="xs">
-          {scpAETitle} at {scpIpAddress}:{scpIpPort}, which knows us as {tickerAETitle ?? aETitle}.
+          {scpAETitle} at {scpIpAddress}:{scpIpPort}
+          {site.scpTls && ' over TLS'}, which knows us as {tickerAETitle ?? aETitle}.
         </Text>
       )}
       {test.verdict}

@@ -4,7 +4,7 @@ import { api } from '@chordae/ui/client/api.ts';
 import { useApiForm } from '@chordae/ui/forms/form.ts';
 import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
 import { announceSignInChange } from '@chordae/ui/accounts/sign-in-events.ts';
-import { Checkbox, SimpleGrid, Text, TextInput } from '@mantine/core';
+import { Checkbox, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { refreshAnswers } from '../shell/administration.ts';
 
@@ -23,6 +23,8 @@ export function PacsSettingsDialog({ path, site, onClose }: Props): ReactElement
       scpIpPort: String(site.scpIpPort ?? ''),
       scpAETitle: site.scpAETitle ?? '',
       tickerAETitle: site.tickerAETitle ?? '',
+      scpTls: site.scpTls,
+      scpTrustedCertificate: site.scpTrustedCertificate ?? '',
       scpTakesMeasurements: site.scpTakesMeasurements,
     },
   });
@@ -40,6 +42,15 @@ export function PacsSettingsDialog({ path, site, onClose }: Props): ReactElement
         <TextInput label="Its AE Title" maxLength={16} {...form.field('scpAETitle')} />
         <TextInput label="Our AE Title" maxLength={16} placeholder={site.aETitle} {...form.field('tickerAETitle')} />
       </SimpleGrid>
+      <Checkbox label="Connect over TLS" {...form.field('scpTls')} />
+      {form.watch('scpTls') && (
+        <Textarea
+          label="Its Certificate"
+          description="In PEM, if no public authority signed it. It must name the address above."
+          rows={3}
+          {...form.field('scpTrustedCertificate')}
+        />
+      )}
       <Checkbox
         label="Also send the measurements on confirming"
         description="Untick this if the PACS takes no structured reports."

@@ -11,11 +11,11 @@ import type { Clinic } from '../clinic.ts';
 import { eventually } from '../eventually.ts';
 import { bytesOf, type DicomFile } from '../send-dicom.ts';
 
-async function serve(command: CommandLine, folder: string, port: number) {
+async function serve(command: CommandLine, folder: string, port: number, isReady = /^ready/) {
   const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin`, TCP_NODELAY: '1' };
   const child = spawnTied(command, { env, stdio: 'ignore' });
   const peer = { host: '127.0.0.1', port, calledAETitle: 'PACS', callingAETitle: 'TEST' };
-  await eventually(async () => expect(await echo(peer)).to.equal(undefined));
+  await eventually(async () => expect((await echo(peer)) ?? 'ready').to.match(isReady));
   return async () => {
     child.kill('SIGKILL');
     await once(child, 'close');
@@ -24,9 +24,10 @@ async function serve(command: CommandLine, folder: string, port: number) {
 }
 
 /** DCMTK's receiver, which takes nothing that is compressed and answers no query. */
-export async function startStorescp(onPort?: number) {
+export async function startStorescp(onPort?: number, tlsOptions: string[] = []) {
   const [folder, port] = [mkdtempSync(join(tmpdir(), 'chordae-scp-')), onPort ?? (await freePort())];
-  const stop = await serve(['storescp', '--output-directory', folder, String(port)], folder, port);
+  const command: CommandLine = ['storescp', ...tlsOptions, '--output-directory', folder, String(port)];
+  const stop = await serve(command, folder, port, tlsOptions.length > 0 ? /broke off/ : undefined);
   return { port, stop, paths: () => readdirSync(folder).map((name) => join(folder, name)) };
 }
 

@@ -1,13 +1,12 @@
 import type { Row } from '@chordae/domain/entities/model/entity.ts';
 import { HL7Provider } from '@chordae/domain/entities/hl7-providers.ts';
 import { invalid, invalidField } from '@chordae/domain/errors.ts';
-import { X509Certificate } from 'node:crypto';
 import { chmod, mkdir } from 'node:fs/promises';
 import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';
 import { exchangeFolder } from '../../platform/config.ts';
 import type { Platform } from '../../platform/feature.ts';
 import { checkAwsAccess, openedKeys } from '../../platform/outbound/aws-keys.ts';
-import { checkEndpoint, checkFolder, isFolderName } from '../../platform/outbound/entered.ts';
+import { checkCertificate, checkEndpoint, checkFolder, isFolderName } from '../../platform/outbound/entered.ts';
 import { whyUnshared } from '../../platform/processes/roles.ts';
 import type { Acknowledgement } from './acknowledgement.ts';
 import { recordAcknowledgement } from './record-outcome.ts';
@@ -40,22 +39,13 @@ export function transportOf(provider: Provider, platform: Platform): Transport {
   );
 }
 
-function isCertificate(text: string): boolean {
-  try {
-    return Boolean(new X509Certificate(text));
-  } catch {
-    return false;
-  }
-}
-
 export const checkProvider: WriteHook = beforeWrite(HL7Provider, async ({ changes, before, platform: { config } }) => {
   if (Object.keys(changes).every((name) => name === 'unreachableSince')) return;
   const provider = { transport: 'MLLP' as const, outFolder: 'out', ackFolder: 'ack', ...before, ...changes };
   const { transport, host, port, outFolder, ackFolder, endpoint } = provider;
   const missing = NEEDED[transport].filter((name) => !provider[name]);
   if (missing.length > 0) throw invalid(missing.map((field) => ({ field, message: 'This transport needs it' })));
-  if (changes.trustedCertificate && !isCertificate(changes.trustedCertificate))
-    throw invalidField('trustedCertificate', 'Paste the certificate from its BEGIN line to its END line.');
+  checkCertificate('trustedCertificate', changes.trustedCertificate);
   for (const field of ['outFolder', 'ackFolder'] as const) {
     if (!isFolderName(provider[field]))
       throw invalidField(field, 'Name a folder inside the exchange folder or the bucket, such as hl7/out.');

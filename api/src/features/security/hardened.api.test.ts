@@ -9,11 +9,13 @@ import { ApiClient } from '../../../../test/support/api-client.ts';
 import { certificateFiles } from '../../../../test/support/certificates.ts';
 import { createClinic, type Clinic } from '../../../../test/support/clinic.ts';
 import { sql } from '../../../../test/support/database.ts';
+import { signStudy } from '../../../../test/support/deliveries.ts';
 import { eventually } from '../../../../test/support/eventually.ts';
 import { openSocket } from '../../../../test/support/hub.ts';
 import { startInstallation, type OwnInstallation } from '../../../../test/support/installation.ts';
 import { launch } from '../../../../test/support/launcher.ts';
 import { storescu, studyWithFiles } from '../../../../test/support/send-dicom.ts';
+import { startStorescp, transferBecomes, usePacs } from '../../../../test/support/stand-ins/pacs.ts';
 
 const outcome = (work: Promise<unknown>) => work.then(() => 'done').catch(() => 'refused');
 
@@ -75,6 +77,30 @@ describe('an installation with TLS', () => {
     expect(await shake({ maxVersion: 'TLSv1.2' })).to.equal('done');
     expect(await shake({ maxVersion: 'TLSv1.2', ciphers: 'AES256-GCM-SHA384' })).to.equal('refused');
     expect(await shake({ minVersion: 'TLSv1', maxVersion: 'TLSv1.1', ciphers: 'ALL@SECLEVEL=0' })).to.equal('refused');
+  });
+
+  it('files a report over TLS only in the PACS that its certificate names, and shows its own', async () => {
+    const own = await createClinic({}, installation);
+    const pacs = certificateFiles(folder, 'pacs');
+    const [asksForUs, asksForAnother] = await Promise.all(
+      [server, cart].map(({ cert }) => startStorescp(undefined, ['+tls', pacs.key, pacs.cert, '+cf', cert])),
+    );
+    async function problemWith(port: number, settings: object = {}) {
+      await usePacs(own, port, { scpTls: true, ...settings });
+      return (await own.admin.post(`/api/entity/SiteEntity/${own.site.id}/testPacs`)).problem;
+    }
+    try {
+      const { port, paths } = asksForUs!;
+      expect(await problemWith(port)).to.include('certificate that is not trusted');
+      const scpTrustedCertificate = readFileSync(pacs.cert, 'utf8');
+      expect(await problemWith(port, { scpTrustedCertificate, scpIpAddress: 'localhost' })).to.include('another name');
+      expect(await problemWith(asksForAnother!.port)).to.include('a certificate of ours');
+      expect(await problemWith(port)).to.equal(null);
+      await transferBecomes(own, await signStudy(own), 'REPORT', 'DELIVERED');
+      expect(paths().join()).to.include('/PDF');
+    } finally {
+      await Promise.all([asksForUs!.stop(), asksForAnother!.stop()]);
+    }
   });
 
   it('takes images only from a cart with a trusted certificate', async () => {

@@ -1,4 +1,6 @@
 import { invalidField } from '@chordae/domain/errors.ts';
+import { attempt } from 'es-toolkit/util';
+import { X509Certificate } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -21,6 +23,11 @@ export function checkUrl(config: Config, field: string, url: string): Promise<vo
   if (!parsed) throw invalidField(field, 'Give an address that begins with https://');
   if (parsed.username || parsed.password) throw invalidField(field, 'Leave the name and password out of the address.');
   return checkEndpoint(config, field, endpointOf(url));
+}
+
+export function checkCertificate(field: string, pem: string | null | undefined): void {
+  const [unreadable] = attempt(() => pem && new X509Certificate(pem));
+  if (unreadable) throw invalidField(field, 'Paste the certificate from its BEGIN line to its END line.');
 }
 
 /** Relative, and with no way upwards. */
