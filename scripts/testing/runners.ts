@@ -1,6 +1,7 @@
 import { existsSync, mkdtempDisposableSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { inRoot } from '../paths.ts';
 import { npmProgram, run, type CommandLine } from '../programs.ts';
 import type { Tally } from './tally.ts';
 
@@ -9,10 +10,13 @@ interface Counts {
   stats: { expected: number; unexpected: number; skipped: number };
 }
 
+/** Tests run our commands many times, and each would strip the types from the same files again. */
+const COMPILE_CACHE = { NODE_COMPILE_CACHE: inRoot('.cache/compiled') };
+
 async function runAndCount(command: CommandLine, env?: NodeJS.ProcessEnv): Promise<Tally> {
   using folder = mkdtempDisposableSync(join(tmpdir(), 'chordae-counts-'));
   const file = join(folder.path, 'counts.json');
-  const exitCode = await run(command, { ...env, TEST_COUNTS_FILE: file });
+  const exitCode = await run(command, { ...COMPILE_CACHE, ...env, TEST_COUNTS_FILE: file });
   if (!existsSync(file)) return { passed: 0, failed: 1, skipped: 0 };
   const { stats }: Counts = JSON.parse(readFileSync(file, 'utf8'));
   // A runner that fails outside any test still counts as a failure.

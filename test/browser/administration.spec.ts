@@ -2,6 +2,7 @@ import { expect, test as base, type Page } from '@playwright/test';
 import { parse } from 'csv-parse/sync';
 import { readFileSync } from 'node:fs';
 import { v7 as uuid } from 'uuid';
+import { withoutViewer } from '../support/browser/portal-page.ts';
 import { ApiClient } from '../support/api-client.ts';
 import { createClinic, PASSWORD, signInPage, unique, type Clinic } from '../support/clinic.ts';
 import { sql } from '../support/database.ts';
@@ -35,6 +36,8 @@ async function rowAction(page: Page, name: string) {
   await button(page, 'More').click();
   await page.getByRole('menuitem', { name }).click();
 }
+
+test.beforeEach(({ page }) => withoutViewer(page));
 
 test('every entity has a list, and the tools work with no outside host', async ({ page, clinic }) => {
   await page.goto('/admin');

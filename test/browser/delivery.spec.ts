@@ -1,8 +1,11 @@
 import { expect, test } from '@playwright/test';
+import { withoutViewer } from '../support/browser/portal-page.ts';
 import { createClinic, signInPage } from '../support/clinic.ts';
 import { signStudy } from '../support/deliveries.ts';
 import { ack, sendReportsTo, startScriptedReceiver } from '../support/stand-ins/hl7-receiver.ts';
 import { measure, NORMAL_READINGS } from '../support/reports.ts';
+
+test.beforeEach(({ page }) => withoutViewer(page));
 
 test('a directory is imported, and a report is sent to a doctor from it, rejected, resent and withdrawn', async ({
   page,
@@ -78,6 +81,7 @@ test('a critical finding stays above the list, whatever the search, until someon
   const { id } = await clinic.addStudy();
   await measure(clinic.doctor.api, id, NORMAL_READINGS);
   await using desk = await browser.newPage();
+  await withoutViewer(desk);
   const receptionist = await clinic.addUser('SITE_USER');
   await signInPage(desk, receptionist);
   await desk.goto('/patientdashboard?search=nobody');

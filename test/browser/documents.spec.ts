@@ -1,8 +1,11 @@
 import { expect, test } from '@playwright/test';
+import { withoutViewer } from '../support/browser/portal-page.ts';
 import { createClinic, signInPage } from '../support/clinic.ts';
 import { pictureFile, templateWith } from '../support/report-files.ts';
 
 const file = (name: string, buffer: Buffer) => ({ name, buffer, mimeType: 'application/octet-stream' });
+
+test.beforeEach(({ page }) => withoutViewer(page));
 
 test('a site administrator adds a template, is told why one is refused, and sees it on the sample', async ({
   page,

@@ -1,6 +1,7 @@
 import { makeStudy } from '@chordae/phantom/study.ts';
 import { expect, test, type Locator, type Page } from '@playwright/test';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { withoutViewer } from '../support/browser/portal-page.ts';
 import { createClinic, signInPage, unique } from '../support/clinic.ts';
 import { filesOf, newIdentity, stills, studyOfStills, tagsByDcmtk, unzipped } from '../support/files.ts';
 import { stow, studyWithFiles } from '../support/send-dicom.ts';
@@ -24,6 +25,8 @@ async function choosePatient(page: Page, typed: string, option: RegExp) {
   await page.getByRole('textbox', { name: 'Patient', exact: true }).fill(typed);
   await page.getByRole('option', { name: option }).click();
 }
+
+test.beforeEach(({ page }) => withoutViewer(page));
 
 test('a disc is uploaded through a dropped connection, and what is in doubt is reconciled', async ({
   page,

@@ -1,6 +1,9 @@
 import { expect, test } from '@playwright/test';
+import { withoutViewer } from '../support/browser/portal-page.ts';
 import { createClinic, signInPage } from '../support/clinic.ts';
 import { addSender, order, PID } from '../support/stand-ins/hl7-sender.ts';
+
+test.beforeEach(({ page }) => withoutViewer(page));
 
 test('an order is started by hand, another is cancelled, and a refused message says why', async ({ page }) => {
   const clinic = await createClinic();

@@ -15,6 +15,8 @@ async function act(page: Page, row: string | RegExp, action: string) {
   await page.getByRole('menuitem', { name: action, exact: true }).click();
 }
 
+test.beforeEach(({ page }) => withoutViewer(page));
+
 test('reception registers a patient, corrects them, and merges a duplicate', async ({ page }) => {
   const clinic = await createClinic();
   const { api } = clinic.doctor;
@@ -137,7 +139,6 @@ test('a signed study is sent, renumbered, saved as a structured report and purge
   const id = await signStudy(clinic, { patientId });
   const path = `/api/entity/StudyEntity/${id}`;
   await signInPage(page, { api: clinic.admin });
-  await withoutViewer(page);
   await page.goto(`/patientdashboard?site=${clinic.site.id}`);
 
   await act(page, /SAMPLE/, 'Send Report');

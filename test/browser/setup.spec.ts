@@ -1,4 +1,5 @@
 import { expect, test as base } from '@playwright/test';
+import { withoutViewer } from '../support/browser/portal-page.ts';
 import { PASSWORD } from '../support/clinic.ts';
 import { startInstallation } from '../support/installation.ts';
 
@@ -9,6 +10,8 @@ const test = base.extend<{ setupLink: string }>({
     await installation.stop();
   },
 });
+
+test.beforeEach(({ page }) => withoutViewer(page));
 
 test('the set-up link makes the first admin and site, once', async ({ page, setupLink }) => {
   await page.goto(new URL(setupLink).origin);

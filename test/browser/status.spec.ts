@@ -1,10 +1,13 @@
 import { expect, test } from '@playwright/test';
+import { withoutViewer } from '../support/browser/portal-page.ts';
 import { createClinic, signInPage, unique } from '../support/clinic.ts';
 import { sql } from '../support/database.ts';
 import { deliveryBecomes, signStudy } from '../support/deliveries.ts';
 import { newIdentity, stills } from '../support/files.ts';
 import { ack, sendReportsTo, startScriptedReceiver } from '../support/stand-ins/hl7-receiver.ts';
 import { storescu, studyWithFiles } from '../support/send-dicom.ts';
+
+test.beforeEach(({ page }) => withoutViewer(page));
 
 test('a super admin sees what is wrong, forgets a quiet cart and reaches a failed delivery', async ({ page }) => {
   const clinic = await createClinic();
