@@ -31,7 +31,7 @@ const SEAL = `
 /** The setting that says where the chain ends, so that entries cut off its end show. */
 export const END_MARK = 'auditChainEnd';
 
-export interface Link {
+interface Link {
   sequence: number;
   hash: string | null;
 }

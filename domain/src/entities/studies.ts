@@ -12,7 +12,7 @@ import {
   staff,
   superAdmins,
 } from '../access/rules.ts';
-import { localDate } from '../dates.ts';
+import { todayIn } from '../dates.ts';
 import { HOLTER_LIKE_TYPES } from '../holter/status.ts';
 import { birthDateProblem } from '../patients.ts';
 import type { MeasurementStructure } from '../measurements/readings.ts';
@@ -24,7 +24,7 @@ import { boolean, choice, date, instant, integer, longText, managedJson, referen
 /** Once set, only the system and elevated stores see the row, or any row that points to it. */
 const deletedAt = instant({ managed: true });
 
-const latestToday = (): string => localDate(new Date().toISOString(), 'Pacific/Kiritimati');
+const latestToday = (): string => todayIn('Pacific/Kiritimati');
 
 /** Those who book a patient or a study by hand. */
 const registrars = anyOf(

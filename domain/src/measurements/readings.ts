@@ -1,3 +1,4 @@
+import { meanBy } from 'es-toolkit/math';
 import { CATALOGUE, type MeasurementKey } from './catalogue.ts';
 import type { Discs } from './discs.ts';
 import type { Aggregation } from './entry.ts';
@@ -73,5 +74,5 @@ export function aggregate(key: MeasurementKey, readings: Reading[], chosen?: Agg
     MAX: ascending.slice(-1),
     MIN: ascending.slice(0, 1),
   }[aggregation];
-  return { value: counted.reduce((sum, { value }) => sum + value, 0) / counted.length, aggregation, counted };
+  return { value: meanBy(counted, ({ value }) => value), aggregation, counted };
 }

@@ -1,12 +1,11 @@
 import { SECOND_FACTOR_GRACE_DAYS } from '@chordae/domain/access/administrators.ts';
 import type { CurrentUser } from '@chordae/domain/access/current-user.ts';
+import { DAY_MS } from '@chordae/domain/time.ts';
 import { Alert, Anchor } from '@mantine/core';
 import { IconShieldLock } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
-
-const DAY_MS = 24 * 60 * 60_000;
 
 function noticeFor({ withheldSites, secondFactorDue, groups }: CurrentUser): string | undefined {
   const isSuperAdmin = groups.some(({ name }) => name === 'SuperAdmin');

@@ -51,7 +51,7 @@ export function probe() {
 }
 
 export const FRAMES = 60;
-export const FRAME_MS = 20;
+const FRAME_MS = 20;
 
 /** The start of the first 60 frames that were drawn at 95% of the recorded rate or better. */
 export function fullRateAt(drawn: number[]): number {

@@ -22,7 +22,7 @@ async function step<Result>(name: string, work: Promise<Result>) {
   return result;
 }
 
-export async function compare(
+async function compare(
   installation: Installation,
   doctor: TestUser,
   study: Awaited<ReturnType<typeof addPhantom>>,

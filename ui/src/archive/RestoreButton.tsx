@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { IconRestore } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
+import { delay } from 'es-toolkit/promise';
 import { useState, type ReactElement } from 'react';
 import { queryClient } from '../client/query-client.ts';
 import { studyQuery } from '../study/study.ts';
@@ -12,7 +13,7 @@ const CHECK_MS = 1500;
 
 async function check(studyId: string): Promise<void> {
   await restoreImages(studyId);
-  await new Promise((resolve) => setTimeout(resolve, CHECK_MS));
+  await delay(CHECK_MS);
   const { storage } = await queryClient.fetchQuery({ ...studyQuery(studyId), staleTime: 0 });
   if (storage === 'RESTORING') toastWarning('Image is still restoring');
 }

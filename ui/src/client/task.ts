@@ -1,6 +1,7 @@
 import type { TaskOf } from '@chordae/domain/entities/tasks.ts';
 import { ApiError, isRefusal } from '@chordae/domain/errors.ts';
 import { useMutation } from '@tanstack/react-query';
+import { delay } from 'es-toolkit/promise';
 import { useEffect, useRef, useState } from 'react';
 import { api, explain } from './api.ts';
 import { toastBackground, toastError, toastSuccess } from '../feedback/toast.ts';
@@ -15,7 +16,7 @@ export async function followTask<Result>(
   let task = started;
   while (task.status === 'RUNNING') {
     onProgress(task);
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await delay(POLL_MS);
     try {
       task = await api.get<TaskOf<Result>>(`/api/entity/TaskEntity/${task.id}`);
     } catch (error) {

@@ -1,5 +1,6 @@
 import { keysOf } from '@chordae/domain/entities/choices.ts';
 import { PROBLEMS } from '@chordae/domain/entities/model/problems.ts';
+import { isConfirmed } from '@chordae/domain/holter/status.ts';
 import { TEST_DATA_STATUSES, type TestDataAnswer } from '@chordae/domain/holter/test-data.ts';
 import { formatSize } from '@chordae/domain/sizes.ts';
 import { DOCUMENT_TOO_LARGE, LARGEST_DOCUMENT_BYTES } from '@chordae/domain/study-documents.ts';
@@ -37,7 +38,7 @@ function Form({ study, onDone }: { study: StudyRecord; onDone: () => void }): Re
     },
     onError: (error) => toastError('Test Data upload failed', error),
     onSuccess({ notice, reportStatus: now }) {
-      toastSuccess('Test Data uploaded successfully', now.startsWith('CONFIRMED') ? 'Holter Report Signed' : '');
+      toastSuccess('Test Data uploaded successfully', isConfirmed(now) ? 'Holter Report Signed' : '');
       void client.invalidateQueries({ queryKey: ['study', study.id] });
       if (!notice) onDone();
     },

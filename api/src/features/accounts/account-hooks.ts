@@ -1,6 +1,6 @@
 import { isAdministrator, SECOND_FACTOR_GRACE_DAYS } from '@chordae/domain/access/administrators.ts';
 import { User } from '@chordae/domain/entities/users.ts';
-import { fromNow } from '@chordae/domain/time.ts';
+import { DAY_MS, fromNow } from '@chordae/domain/time.ts';
 import * as wording from '@chordae/templates/mail/accounts.ts';
 import { beforeWrite, type WriteHook } from '../../data/write-hook.ts';
 import { endSignInsOf, maySignIn } from '../../platform/identity/sign-ins.ts';
@@ -30,5 +30,5 @@ export const accountChangeHook: WriteHook = beforeWrite(
 /** A new administrator has some days to set a second factor up, so that a first run needs no phone. */
 export const newAdministratorHook: WriteHook = beforeWrite(User, ({ changes, before }) => {
   if (isAdministrator({ ...before, ...changes }) && !isAdministrator(before ?? {}))
-    changes.secondFactorDue ??= fromNow(SECOND_FACTOR_GRACE_DAYS * 24 * 60 * 60_000);
+    changes.secondFactorDue ??= fromNow(SECOND_FACTOR_GRACE_DAYS * DAY_MS);
 });

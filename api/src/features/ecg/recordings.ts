@@ -5,6 +5,7 @@ import { StudyFile } from '@chordae/domain/entities/files.ts';
 import { Recording } from '@chordae/domain/entities/recorders.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import { invalidField, notFound } from '@chordae/domain/errors.ts';
+import { sumBy } from 'es-toolkit/math';
 import Type from 'typebox';
 import { EdfFile } from '../../adapters/edf/edf-file.ts';
 import type { Store } from '../../data/store.ts';
@@ -37,7 +38,7 @@ export async function readWindow(
   const chosen = channels.flatMap((index) => all[index] ?? []);
   if (chosen.length < channels.length)
     throw invalidField('channel', `The recording’s channels are numbered 0 to ${all.length - 1}.`);
-  if (chosen.reduce((sum, { rate }) => sum + rate * seconds, 0) > MAX_WINDOW_SAMPLES)
+  if (sumBy(chosen, ({ rate }) => rate * seconds) > MAX_WINDOW_SAMPLES)
     throw invalidField('seconds', 'A window holds at most 2 million samples.');
   return { clock, traces: await file.traces(chosen, from, seconds) };
 }

@@ -1,4 +1,4 @@
-import { localDate } from '@chordae/domain/dates.ts';
+import { todayIn } from '@chordae/domain/dates.ts';
 import { GENDERS, keysOf, STUDY_TYPES } from '@chordae/domain/entities/choices.ts';
 import { Doctor } from '@chordae/domain/entities/doctors.ts';
 import type { Row } from '@chordae/domain/entities/model/entity.ts';
@@ -93,7 +93,7 @@ export const registerRoutes: Route[] = [
         const { siteId, patientId, firstName, lastName, dob, gender } = body;
         const { timeZone } = await store.get(Site, siteId);
         if (!store.may(Patient, 'register', { siteId })) throw forbidden();
-        const problem = birthDateProblem(dob, localDate(new Date().toISOString(), timeZone));
+        const problem = birthDateProblem(dob, todayIn(timeZone));
         if (problem) throw invalidField('dob', problem);
         const { id, deleted } = await holderOf(store, siteId, patientId);
         if (id) throw conflict('PATIENT_EXISTS', 'Patient already exists', { id });

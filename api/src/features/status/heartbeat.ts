@@ -1,5 +1,5 @@
 import { Process } from '@chordae/domain/entities/processes.ts';
-import { fromNow, nowIso } from '@chordae/domain/time.ts';
+import { fromNow, HOUR_MS, nowIso } from '@chordae/domain/time.ts';
 import { hostname } from 'node:os';
 import manifest from '../../../package.json' with { type: 'json' };
 import { diskSpace } from '../../platform/disk.ts';
@@ -8,7 +8,7 @@ import { repeat } from '../../platform/repeat.ts';
 
 const BEAT_MS = 15_000;
 /** A machine that was replaced never comes back under its name. */
-const FORGOTTEN_MS = 60 * 60_000;
+const FORGOTTEN_MS = HOUR_MS;
 
 export const processName = ({ config }: Platform): string => `${hostname()}:${config.PORT}`;
 

@@ -3,10 +3,10 @@ import { HL7Provider } from '@chordae/domain/entities/hl7-providers.ts';
 import { PacsTransfer } from '@chordae/domain/entities/pacs.ts';
 import { Study } from '@chordae/domain/entities/studies.ts';
 import type { Facts, Undelivered } from '@chordae/domain/status.ts';
-import { fromNow } from '@chordae/domain/time.ts';
+import { fromNow, HOUR_MS } from '@chordae/domain/time.ts';
 import type { Store } from '../../data/store.ts';
 
-const STALLED_MS = 60 * 60_000;
+const STALLED_MS = HOUR_MS;
 const LISTED = 8;
 const FIELDS = ['studyId', 'siteId', 'status', 'created'] as const;
 

@@ -1,3 +1,4 @@
+import { HOUR_MS } from '@chordae/domain/time.ts';
 import { readFileSync } from 'node:fs';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import { createServer as createSecureServer } from 'node:https';
@@ -7,9 +8,9 @@ import type { Log } from '../log.ts';
 
 // An upload of several gigabytes may take longer than Node's five minutes.
 // Idle connections outlast those of a proxy or a client, which would otherwise reuse one as it closes.
-const LIMITS = { requestTimeout: 60 * 60_000, keepAliveTimeout: 125_000 };
+const LIMITS = { requestTimeout: HOUR_MS, keepAliveTimeout: 125_000 };
 const CIPHERS = 'ECDHE+AESGCM:ECDHE+CHACHA20';
-const RENEWAL_CHECK_MS = 60 * 60_000;
+const RENEWAL_CHECK_MS = HOUR_MS;
 
 function readCertificate(certFile: string, keyFile: string): SecureContextOptions {
   try {

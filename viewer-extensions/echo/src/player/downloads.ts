@@ -1,6 +1,7 @@
 import type { Clip } from '@chordae/domain/images/clip.ts';
 import { frameReader, type Picture } from '@chordae/domain/playback/frame-stream.ts';
 import { FRAME_SIZE_HEADER } from '@chordae/domain/playback/half-size.ts';
+import { sumBy } from 'es-toolkit/math';
 import { halfSizeWillDo } from './decode.ts';
 import type { LoadFailure, ScaledClip } from './protocol.ts';
 
@@ -26,7 +27,7 @@ export interface Download {
 }
 
 const idOf = ({ clip }: ScaledClip): string => clip.studyFileId;
-const bytesOf = (downloads: Download[]): number => downloads.reduce((sum, { bytes }) => sum + bytes, 0);
+const bytesOf = (downloads: Download[]): number => sumBy(downloads, ({ bytes }) => bytes);
 
 /** Fetches the compressed frames of what is on screen, then of what comes next, and keeps the most recent. */
 export class Downloads {
