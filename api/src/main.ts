@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { BESIDE_ORTHANC, FEATURES } from './features/all.ts';
 import { publicAddress, readConfig, SettingsError } from './platform/config.ts';
 import { answersCalls } from './platform/processes/roles.ts';
@@ -7,6 +8,11 @@ import { startServer } from './platform/server.ts';
 const BAD_SETTINGS = 78;
 /** After the wait for requests and jobs. */
 const TIDYING_MS = 4000;
+
+// Otherwise every 64 MB of images that passes through has the whole heap collected, which costs more than passing it.
+setFlagsFromString('--external-memory-accounted-in-global-limit');
+// That limit is then all that bounds the buffers which wait to be freed.
+setFlagsFromString('--heap-growing-percent=50');
 
 try {
   const config = readConfig(process.env);

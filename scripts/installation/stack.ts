@@ -55,6 +55,9 @@ export function api(settings: Settings, addresses: Addresses, env: NodeJS.Proces
     command: [process.execPath, 'api/src/main.ts'],
     env: {
       NODE_COMPILE_CACHE: '.cache/compiled',
+      // Left to choose these, glibc keeps for each thread the memory of the largest files that it has handled.
+      MALLOC_MMAP_THRESHOLD_: '2000000',
+      MALLOC_TRIM_THRESHOLD_: '32000000',
       ...env,
       HOST: settings.host,
       PORT: String(settings.port),
