@@ -10,7 +10,7 @@ import {
   decodeJpegXl,
   decodeLosslessJpeg,
 } from './codecs.ts';
-import { colourStep, isShownAsDecoded } from './colour.ts';
+import { colourStep, isShownAsDecoded, type Bitmap } from './colour.ts';
 import { decodeJpeg, toBrowserJpeg } from './jpeg.ts';
 import { frameBytes, readLayout, type Layout, type Samples } from './layout.ts';
 import { decodeNative, splitNativeFrames } from './native.ts';
@@ -38,6 +38,8 @@ export interface DicomImage {
   /** The frames as the file holds them. A video has none of its own. */
   storedFrames: Buffer[];
   samples(first: number, count: number): AsyncGenerator<Samples>;
+  /** What the reader should see, as plain pixels. */
+  bitmaps(first: number, count: number): AsyncGenerator<Bitmap>;
   /** JPEG or PNG pictures of what the reader should see: the cart's own JPEG where a browser shows it rightly. */
   pictures(first: number, count: number, quality: 'exact' | 'playback'): AsyncGenerator<Buffer>;
   /** A monochrome frame after its rescale. */
@@ -70,6 +72,10 @@ export function openImage(file: Buffer): DicomImage {
     }
   }
 
+  async function* bitmaps(first: number, count: number): AsyncGenerator<Bitmap> {
+    for await (const frame of samples(first, count)) yield toBitmap(frame);
+  }
+
   async function* pictures(first: number, count: number, quality: 'exact' | 'playback'): AsyncGenerator<Buffer> {
     if (keepsJpeg) {
       for (const frame of storedFrames.slice(first, first + count)) {
@@ -77,8 +83,7 @@ export function openImage(file: Buffer): DicomImage {
       }
       return;
     }
-    for await (const frame of samples(first, count)) {
-      const { data, channels } = toBitmap(frame);
+    for await (const { data, channels } of bitmaps(first, count)) {
       const picture = sharp(data, { raw: { width: layout.columns, height: layout.rows, channels } });
       yield await encode(
         picture.toColourspace(channels === 1 ? 'b-w' : 'srgb'),
@@ -94,7 +99,8 @@ export function openImage(file: Buffer): DicomImage {
     return rescaled(storedIn(decoded.data, layout), rescaleOf(dataset, layout, frame));
   }
 
-  return { layout, frameCount, storedFrames, samples, values, pictures, playsExactly: keepsJpeg || frameCount === 1 };
+  const playsExactly = keepsJpeg || frameCount === 1;
+  return { layout, frameCount, storedFrames, samples, bitmaps, values, pictures, playsExactly };
 }
 
 function storedFramesOf(pixelData: PixelData | null, encoding: Encoding, layout: Layout, frameCount: number): Buffer[] {

@@ -3,6 +3,7 @@ import { EXPLICIT_LITTLE_ENDIAN } from '@chordae/domain/images/encodings.ts';
 import { blackOut, type Mask } from '@chordae/domain/images/masks.ts';
 import { TAGS } from '@chordae/domain/images/tags.ts';
 import { open, type FileHandle } from 'node:fs/promises';
+import { Readable } from 'node:stream';
 import sharp from 'sharp';
 import { ITEM, SEQUENCE_END, UNDEFINED_LENGTH } from '../../adapters/dicom/element-reader.ts';
 import { readSource, type StoredSource } from '../../adapters/dicom/file-source.ts';
@@ -88,15 +89,14 @@ type PixelBytes = 1 | 2 | 3;
 
 async function* maskedFrames(image: DicomImage, pixelBytes: PixelBytes, masks: Mask[]): AsyncGenerator<Buffer> {
   const { frameCount, layout } = image;
-  const frames = pixelBytes === 2 ? image.samples(0, frameCount) : image.pictures(0, frameCount, 'exact');
+  const frames = pixelBytes === 2 ? image.samples(0, frameCount) : image.bitmaps(0, frameCount);
+  const colour = { raw: { width: layout.columns, height: layout.rows, channels: 3 } } as const;
   for await (const frame of frames) {
+    // A grey video is decoded in colour.
     const pixels =
-      'data' in frame
-        ? Buffer.from(frame.data)
-        : await sharp(frame)
-            .toColourspace(pixelBytes === 1 ? 'b-w' : 'srgb')
-            .raw()
-            .toBuffer();
+      'channels' in frame && frame.channels !== pixelBytes
+        ? await sharp(frame.data, colour).toColourspace('b-w').raw().toBuffer()
+        : Buffer.from(frame.data);
     blackOut(pixels, masks, layout.columns, pixelBytes);
     yield pixels;
   }
@@ -123,9 +123,13 @@ async function writeJpegs(
   const raw = { width: image.layout.columns, height: image.layout.rows, channels: pixelBytes };
   await output.appendFile(elementHead(TAGS.PixelData, 'OB', UNDEFINED_LENGTH, EXPLICIT));
   await output.appendFile(withHead(ITEM, '', Buffer.alloc(0)));
-  for await (const frame of frames) {
-    const picture = sharp(frame, { raw }).toColourspace(pixelBytes === 1 ? 'b-w' : 'srgb');
-    await output.appendFile(withHead(ITEM, '', await picture.jpeg({ quality: 95, optimiseCoding: false }).toBuffer()));
-  }
+  const encode = (frame: Buffer): Promise<Buffer> =>
+    sharp(frame, { raw })
+      .toColourspace(pixelBytes === 1 ? 'b-w' : 'srgb')
+      .jpeg({ quality: 95, optimiseCoding: false })
+      .toBuffer();
+  // The next frame is decoded while this one is encoded and the last is written.
+  for await (const jpeg of Readable.from(frames, { highWaterMark: 1 }).map(encode, { concurrency: 2 }))
+    await output.appendFile(withHead(ITEM, '', jpeg as Buffer));
   await output.appendFile(elementHead(SEQUENCE_END, '', 0, EXPLICIT));
 }
