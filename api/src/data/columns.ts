@@ -40,6 +40,6 @@ export function fromColumn(field: Field, value: unknown): unknown {
   if (value === null) return null;
   if (field.kind === 'boolean') return Boolean(value);
   if (field.kind === 'json') return JSON.parse(value as string);
-  if (field.kind === 'instant') return new Date(`${(value as string).replace(' ', 'T')}Z`).toISOString();
+  if (field.kind === 'instant') return `${(value as string).replace(' ', 'T')}Z`;
   return value;
 }

@@ -5,22 +5,30 @@ import { MOST_SEARCH_WORDS } from '../entities/model/typed-search.ts';
 const PLAIN: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ð: 'd', þ: 'th', ı: 'i' };
 const SPELT_OUT: Record<string, string> = { ä: 'ae', ö: 'oe', ü: 'ue', ø: 'oe', å: 'aa' };
 
+/** Most names and numbers are one such word, and the lists' index reads millions of them as the server starts. */
+const ONE_PLAIN_WORD = /^[A-Za-z\d]+$/;
+
 /** The runs of letters and digits in a text, without case or accents. */
 export function plainWords(text: string): string[] {
+  if (ONE_PLAIN_WORD.test(text)) return [text.toLowerCase()];
   const lower = text.normalize('NFKD').toLowerCase();
   const plain = lower.replaceAll(/[\p{M}ʼßæœøłđðþı]/gu, (letter) => PLAIN[letter] ?? '');
   return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+function spellingsOf(text: string): string[] {
+  if (ONE_PLAIN_WORD.test(text)) return [text];
+  return [text, text.normalize('NFC').replaceAll(/[äöüøå]/gi, (letter) => SPELT_OUT[letter.toLowerCase()] ?? '')];
 }
 
 /** What a search looks in: each word after a space. `O'Müller` gives ` o muller omuller mueller omueller`. */
 export function searchableText(...texts: (string | null | undefined)[]): string {
   const words = new Set(['']);
   for (const text of texts) {
-    if (!text) continue;
-    const speltOut = text.normalize('NFC').replaceAll(/[äöüøå]/gi, (letter) => SPELT_OUT[letter.toLowerCase()] ?? '');
-    for (const spelling of new Set([text, speltOut])) {
+    for (const spelling of text ? spellingsOf(text) : []) {
       const parts = plainWords(spelling);
-      for (const word of [...parts, parts.join('')]) words.add(word);
+      for (const word of parts) words.add(word);
+      if (parts.length > 1) words.add(parts.join(''));
     }
   }
   return [...words].join(' ');

@@ -1,5 +1,6 @@
 import type { Entity } from '@chordae/domain/entities/model/entity.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
+import { setImmediate } from 'node:timers/promises';
 import type { Where } from '../../../data/query.ts';
 import type { Store } from '../../../data/store.ts';
 import type { StoredRow } from '../../../data/tables.ts';
@@ -61,18 +62,17 @@ export class ListIndex {
   }
 
   async #readAll({ entity, fields, index }: Copy): Promise<void> {
-    for (let after: string | undefined = ''; after !== undefined;) {
+    const read = (after: string): Promise<StoredRow[]> => {
       const where: Where<Entity> = { id: { $gt: after } };
-      const rows = (await this.#system.list(entity, {
-        where,
-        fields,
-        orderBy: { id: 'asc' },
-        limit: BATCH,
-      })) as StoredRow[];
+      return this.#system.list(entity, { where, fields, orderBy: { id: 'asc' }, limit: BATCH }) as Promise<StoredRow[]>;
+    };
+    async function take(rows: StoredRow[]): Promise<void> {
+      // Lets the next query leave, so that the database answers it meanwhile.
+      await setImmediate();
       for (const row of rows) index.put(row);
       index.settle();
-      after = rows[BATCH - 1]?.id;
     }
+    for (let rows = await read(''); rows.length > 0;) [rows] = await Promise.all([read(rows.at(-1)!.id), take(rows)]);
   }
 
   async #catchUp(copy: Copy, readAt: number): Promise<void> {

@@ -2,6 +2,7 @@ import { Column, scratch } from './columns.ts';
 
 /** A trigram is three neighbouring letters, each in this many bits. */
 const BITS = 6;
+const TRIGRAMS = 1 << (3 * BITS);
 const PLAIN = '\0 0123456789abcdefghijklmnopqrstuvwxyz';
 const SHARED_CODES = (1 << BITS) - PLAIN.length;
 const PLAIN_CODES = Int8Array.from({ length: 128 }, (_, letter) => PLAIN.indexOf(String.fromCharCode(letter)));
@@ -55,7 +56,7 @@ export class TextColumn {
   readonly #starts = new Column(Int32Array);
   readonly #ends = new Column(Int32Array);
   /** The rows that have each trigram, or once had it. */
-  readonly #rowsWith = new Map<number, SlotList>();
+  readonly #rowsWith = Array.from<SlotList | undefined>({ length: TRIGRAMS });
   readonly #rewritten = new Set<number>();
   readonly #marksOf = scratch(Uint8Array);
   #used = 0;
@@ -71,12 +72,10 @@ export class TextColumn {
     }
     const start = text.length <= end - earlier ? earlier : this.#used;
     this.#used = Math.max(this.#used, start + text.length);
-    for (let index = 0; index < text.length; index++) {
+    for (let index = 0, trigram = trigramAt(text, 0); index < text.length; index++) {
       this.#letters.set(start + index, text.charCodeAt(index));
-      const trigram = trigramAt(text, index);
-      let rows = this.#rowsWith.get(trigram);
-      if (!rows) this.#rowsWith.set(trigram, (rows = new SlotList()));
-      rows.add(slot);
+      (this.#rowsWith[trigram] ??= new SlotList()).add(slot);
+      trigram = ((trigram << BITS) | codeAt(text, index + 3)) & (TRIGRAMS - 1);
     }
     this.#starts.set(slot, start);
     this.#ends.set(slot, start + text.length);
@@ -101,11 +100,11 @@ export class TextColumn {
     if (text.length < 3) {
       // Every trigram that begins with it.
       const [first, length] = [trigramAt(text, 0), 1 << (BITS * (3 - text.length))];
-      return Array.from({ length }, (_, ending) => this.#rowsWith.get(first + ending) ?? []).flat();
+      return Array.from({ length }, (_, ending) => this.#rowsWith[first + ending] ?? []).flat();
     }
     const lists = Array.from(
       { length: text.length - 2 },
-      (_, index) => this.#rowsWith.get(trigramAt(text, index)) ?? new SlotList(),
+      (_, index) => this.#rowsWith[trigramAt(text, index)] ?? new SlotList(),
     );
     return [lists.reduce((rarest, each) => (each.length < rarest.length ? each : rarest))];
   }
