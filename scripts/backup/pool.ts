@@ -12,6 +12,7 @@ export type Kind = (typeof KINDS)[number];
 type Bytes = AsyncIterable<Uint8Array> | Uint8Array[];
 
 const USUAL_CHUNK_CHARACTERS = 256_000;
+const CHUNKS_AT_ONCE = 4;
 
 export const poolKey = (kind: Kind, name: string): string => `${kind}/${name.slice(0, 2)}/${name}.gz`;
 
@@ -19,6 +20,17 @@ export async function sha256(bytes: Bytes): Promise<string> {
   const digest = createHash('sha256');
   for await (const piece of bytes) digest.update(piece);
   return digest.digest('hex');
+}
+
+/** Cuts the list where its own content says, so that a changed row changes one chunk and leaves the others as they were. */
+async function* chunksOf(items: AsyncIterable<unknown> | unknown[]): AsyncGenerator<Buffer> {
+  const lines: string[] = [];
+  for await (const item of items) {
+    const line = `${JSON.stringify(item)}\n`;
+    lines.push(line);
+    if (crc32(line) % USUAL_CHUNK_CHARACTERS < line.length) yield Buffer.from(lines.splice(0).join(''));
+  }
+  if (lines.length > 0) yield Buffer.from(lines.join(''));
 }
 
 /**
@@ -69,23 +81,14 @@ export class Pool {
     if (digest && digest.digest('hex') !== name) throw damaged;
   }
 
-  /** Cuts the list where its own content says, so that a changed row changes one chunk and leaves the others as they were. */
-  async putList(items: AsyncIterable<unknown> | unknown[]): Promise<string[]> {
-    const names: string[] = [];
-    const lines: string[] = [];
-    const cut = async (): Promise<void> => {
-      const chunk = Buffer.from(lines.splice(0).join(''));
+  /** A few chunks are packed and flushed at once, while the next is read. */
+  putList(items: AsyncIterable<unknown> | unknown[]): Promise<string[]> {
+    const keep = async (chunk: Buffer): Promise<string> => {
       const name = hash('sha256', chunk);
       if (!this.has('chunks', name)) await this.put('chunks', name, [chunk]);
-      names.push(name);
+      return name;
     };
-    for await (const item of items) {
-      const line = `${JSON.stringify(item)}\n`;
-      lines.push(line);
-      if (crc32(line) % USUAL_CHUNK_CHARACTERS < line.length) await cut();
-    }
-    if (lines.length > 0) await cut();
-    return names;
+    return Readable.from(chunksOf(items)).map(keep, { concurrency: CHUNKS_AT_ONCE }).toArray() as Promise<string[]>;
   }
 
   async *readList<Item>(names: string[]): AsyncGenerator<Item> {
