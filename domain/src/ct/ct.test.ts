@@ -4,6 +4,7 @@ import { datasetOf } from '../images/dataset.ts';
 import { readImageFacts } from '../images/image-facts.ts';
 import { cut, planesOf, whyNoOtherPlanes } from './planes.ts';
 import { mainStack, readingList } from './stacks.ts';
+import { greysOf } from './windows.ts';
 
 const SLICE = {
   Modality: ['CS', 'CT'],
@@ -88,6 +89,13 @@ describe('a CT series', () => {
     const slices = [Int16Array.of(1, 2, 3, 4, 5, 6), Int16Array.of(11, 12, 13, 14, 15, 16)];
     expect([...cut(slices, planes[1], 1)]).to.eql([4, 5, 6, 14, 15, 16]);
     expect([...cut(slices, planes[2], 2)]).to.eql([3, 6, 13, 16]);
+  });
+
+  it('shades values by the window of DICOM PS3.3 C.11.2.1.2.1', () => {
+    const values = Int16Array.of(-1000, -160, 0, 239, 3000);
+    // ((0 - 39.5) / 399 + 0.5) * 255 is 102.3.
+    expect([...greysOf(values, { level: 40, width: 400 })]).to.eql([0, 0, 102, 255, 255]);
+    expect([...greysOf(Int16Array.of(129, 130), { level: 130, width: 2 })]).to.eql([0, 255]);
   });
 
   it('gives no other planes across a missing slice or a tilt, and says why', () => {

@@ -19,3 +19,10 @@ export const CT_WINDOWS: Record<string, CtWindow> = {
 export function rangeOf({ level, width }: CtWindow): { lower: number; upper: number } {
   return { lower: level - width / 2, upper: level + width / 2 - 1 };
 }
+
+/** From 0 for black to 255 for white. */
+export function greysOf(values: Int16Array, window: CtWindow): Uint8ClampedArray {
+  const { lower, upper } = rangeOf(window);
+  const gain = 255 / Math.max(upper - lower, Number.EPSILON);
+  return new Uint8ClampedArray(values.length).map((_, at) => (values[at]! - lower) * gain);
+}

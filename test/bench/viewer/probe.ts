@@ -27,10 +27,12 @@ export function probe() {
     for (const { dataset } of changes.map((change) => change.target as HTMLElement))
       record(dataset.clip!, dataset.frame);
   });
+  const earlySlices = new MutationObserver(() => (log().pictured.earlySlice ??= now()));
   // On the window: a frame can keep its window, and so not run this again, when its first document is replaced.
   const on = (type: string, listener: (event: any) => void) => addEventListener(type, listener, true);
   on('DOMContentLoaded', () => {
     frames.observe(document, { subtree: true, attributeFilter: ['data-frame'] });
+    earlySlices.observe(document, { subtree: true, attributeFilter: ['data-slice'] });
     document.addEventListener('load', onLoad, true);
   });
   on('CORNERSTONE_IMAGE_RENDERED', ({ detail }) => {

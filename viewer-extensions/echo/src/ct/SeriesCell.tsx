@@ -8,6 +8,7 @@ import { BAR_HEIGHT } from '../cine/fit.ts';
 import { Scrubber } from '../cine/Scrubber.tsx';
 import { CornerstoneView, type ViewHandle } from '../ohif/CornerstoneView.tsx';
 import { markSeen, useReading, useReadingStore } from '../reading/state.ts';
+import { EarlySlice } from './EarlySlice.tsx';
 import { useLengthTool } from './length-tool.ts';
 import { PlaneOverlay } from './PlaneOverlay.tsx';
 import { placeIn, showPicture } from './series-view.ts';
@@ -93,7 +94,12 @@ export default function SeriesCell(props: { stack: Stack }): ReactElement {
       (obstacle ?? `The other planes will show once every slice is here: ${percent}%`);
   return (
     <div className={cell.cine}>
-      <CornerstoneView panes={panes} onFrame={show} onReady={onReady} />
+      <CornerstoneView
+        panes={panes}
+        onFrame={show}
+        onReady={onReady}
+        meanwhile={!hasDrawn && <EarlySlice {...{ volume, stack, level, width }} index={place[2]} />}
+      />
       {views.length === planes.length &&
         views.map((view: ViewHandle, index: number) => (
           <PlaneOverlay

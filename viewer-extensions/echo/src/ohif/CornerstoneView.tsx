@@ -1,6 +1,6 @@
 import type { ImagePoint } from '@chordae/domain/measuring/drawing.ts';
 import { ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
-import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import classes from './CornerstoneView.module.css';
 import { hang, type Pane } from './hang.ts';
 import { TOOL_GROUP_ID, viewportIdOf } from './ids.ts';
@@ -23,6 +23,8 @@ interface Props {
   onFrame: (frame: number, pane: number) => void;
   /** Given a handle for each pane, and none when the viewports go. */
   onReady: (views: ViewHandle[]) => void;
+  /** Shown over the wait, until the viewports have drawn. */
+  meanwhile?: ReactNode;
 }
 
 function handleFor(session: OhifSession, viewport: StackViewport, source: ImageSource): ViewHandle {
@@ -49,8 +51,16 @@ export function CornerstoneView(props: Props): ReactElement {
   }, []);
   if (failure)
     return <ErrorState title="The imaging tools did not load" error={failure} onRetry={() => location.reload()} />;
-  if (!session) return <LoadingState label="Starting the imaging tools…" />;
-  return <Viewports key={props.panes.map(({ source }: Pane) => source.id).join()} session={session} {...props} />;
+  return (
+    <div className={classes.view}>
+      {session ? (
+        <Viewports key={props.panes.map(({ source }: Pane) => source.id).join()} session={session} {...props} />
+      ) : (
+        <LoadingState label="Starting the imaging tools…" />
+      )}
+      {props.meanwhile}
+    </div>
+  );
 }
 
 function Viewports({ session, ...props }: Props & { session: OhifSession }): ReactElement {
