@@ -33,9 +33,10 @@ test('a directory is imported, and a report is sent to a doctor from it, rejecte
   await expect(page.getByRole('row', { name: /Dr Sam Specialist 012345YX Heart Rooms/ })).toBeVisible();
 
   await button('New Referrer').click();
-  await page.getByLabel('Last Name').fill('Mistake');
+  await page.getByLabel('Last Name').fill('Typo');
   await page.keyboard.press('Enter');
-  const mistake = page.getByRole('row', { name: /Mistake/ });
+  const mistake = page.getByRole('row', { name: /Typo/ });
+  await expect(page.locator('tbody tr')).toHaveText([/Specialist/, /Typo/]);
   await mistake.getByRole('button', { name: 'More' }).click();
   await page.getByRole('menuitem', { name: 'Edit' }).click();
   await page.getByRole('textbox', { name: 'Practice' }).fill('Old Rooms');

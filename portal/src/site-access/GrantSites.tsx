@@ -70,6 +70,11 @@ export function GrantSites(props: GrantProps): ReactElement {
     <>
       <SiteTable
         columns={SITE_COLUMNS}
+        tools={
+          <Text size="xs" c="dimmed">
+            Tick the sites to give.
+          </Text>
+        }
         bulkActions={(chosen) => <Button onClick={() => setSites(chosen)}>Add User Site Access</Button>}
       />
       {sites && <TermsDialog {...props} sites={sites} onClose={() => setSites(undefined)} />}
