@@ -12,9 +12,10 @@ import { addDays } from '@chordae/domain/insight/periods.ts';
 import { mergeSentences } from '@chordae/domain/reports/edits.ts';
 import { reportData } from '@chordae/domain/reports/text.ts';
 import { COUNTED_AS } from '@chordae/domain/sessions.ts';
-import { HOUR_MS } from '@chordae/domain/time.ts';
+import { HOUR_MS, MINUTE_MS } from '@chordae/domain/time.ts';
 import type { Store } from '../../data/store.ts';
 import { defineJob } from '../../platform/job.ts';
+import { renderSignedReport } from '../documents/signed-documents.ts';
 import { documentOf } from '../reports/draft-document.ts';
 import { reportState, workingContent } from '../reports/report-state.ts';
 import { CARDIOLOGIST, REFERRERS, SITES } from './cast.ts';
@@ -42,7 +43,7 @@ const GIVEN_NAMES = ['Ada', 'Ben', 'Cleo', 'Dev', 'Esme', 'Finn', 'Gita', 'Hugo'
 
 const nth = <Item>(items: Item[], index: number): Item => items[index % items.length] as Item;
 
-/** A signed version as of that moment. It was never queued, so its PDF is made when someone asks for it. */
+/** A signed version as of that moment. Its PDF waits until the clinic is filled, unless someone asks for it. */
 async function signInThePast(store: Store, studyId: string, doctor: Person, signedAt: string): Promise<void> {
   const state = await reportState(store, studyId);
   const { template } = state.context;
@@ -65,6 +66,7 @@ async function signInThePast(store: Store, studyId: string, doctor: Person, sign
     },
   });
   await store.backdate(Report, report.id, signedAt);
+  await store.enqueue(renderSignedReport, { reportId: report.id }, { delayMs: 10 * MINUTE_MS });
   await store.update(Study, studyId, {
     reportStatus: 'CONFIRMED',
     reportingDoctorId: doctor.id,
