@@ -12,7 +12,9 @@ export async function exchange({ installation }: Clinic, bytes: string | Buffer,
     .split('\x1c')
     .slice(0, -1)
     .map((frame) => {
-      const reply = new Message({ text: frame.slice(frame.indexOf('\v') + 1).trim() });
+      const text = frame.slice(frame.indexOf('\v') + 1).trim();
+      // This parser takes a field that ends in MSH for another message.
+      const reply = new Message({ text: text.replaceAll(/(?<=.)MSH\|/g, 'msh|') });
       const [code, controlId, reason, type, to] = ['MSA.1', 'MSA.2', 'MSA.3', 'MSH.9.1', 'MSH.5.1'].map((path) =>
         reply.get(path).toString(),
       );

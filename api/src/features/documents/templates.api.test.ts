@@ -115,6 +115,7 @@ describe("a site's templates", () => {
       /"tables" is unclosed/,
     ],
     ['a misspelt Word field', 'hL7DocxTemplate', () => wordFile([...WORD_ESSENTIALS, '{{titel}}']), /no field "titel"/],
+    ['too many Word tags', 'hL7DocxTemplate', () => wordFile(['{{/a}}'.repeat(2001)]), /more than 2000 tags/],
     ['raw XML in Word', 'hL7DocxTemplate', () => wordFile([...WORD_ESSENTIALS, '{{@title}}']), /begin with @/],
     ['Word macros', 'hL7DocxTemplate', () => wordFile(WORD_ESSENTIALS, { 'word/vbaProject.bin': '' }), /macros/],
     [

@@ -6,10 +6,9 @@ import { printReport } from '../pdf/pdf.ts';
 import { Printer, type PrinterSettings } from '../pdf/printer.ts';
 import { reportText } from '../text.ts';
 import { textOfPages } from './poppler.ts';
-import { requireEssentials, trialDocument } from './trial.ts';
+import { refuseManyTags, requireEssentials, trialDocument } from './trial.ts';
 
 const LONGEST_TRIAL_PAGES = 20;
-const MOST_TAGS = 2000;
 /** Each has a browser of its own. */
 const MOST_TRIALS_AT_ONCE = 2;
 let trials = 0;
@@ -30,8 +29,7 @@ const NOT_ALLOWED: [pattern: RegExp, cause: string][] = [
 function decode(bytes: Buffer): string {
   if (!isUtf8(bytes)) throw new TemplateError('The file is not UTF-8 text. Save it as UTF-8 and upload it again.');
   const source = new TextDecoder().decode(bytes).replaceAll(/\r\n?/g, '\n');
-  if (source.split('{{', MOST_TAGS + 2).length > MOST_TAGS + 1)
-    throw new TemplateError(`The template has more than ${MOST_TAGS} tags.`);
+  refuseManyTags(source);
   return source;
 }
 

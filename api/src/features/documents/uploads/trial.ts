@@ -11,6 +11,8 @@ const MUST_PRINT = {
   trialaddendum: 'the addenda that Chordae puts at the top',
 };
 
+const MOST_TAGS = 2000;
+
 const person = { prefix: null, firstName: null, suffix: null, providerNumber: null };
 const signedAt = '2026-03-02T04:40:00.000Z';
 
@@ -34,4 +36,10 @@ export function requireEssentials(printed: string): void {
   if (missing.length === 0) return;
   const parts = new Intl.ListFormat('en-GB').format(missing.map(([, part]) => part));
   throw new TemplateError(`The template does not print ${parts}.`);
+}
+
+/** Before a template is parsed, which takes memory by the square of its faulty tags. */
+export function refuseManyTags(source: string): void {
+  if (['{{', '}}'].some((mark) => source.split(mark, MOST_TAGS + 2).length > MOST_TAGS + 1))
+    throw new TemplateError(`The template has more than ${MOST_TAGS} tags.`);
 }

@@ -1,7 +1,7 @@
 import { unzipSync, zipSync, type Unzipped } from 'fflate';
 import { TemplateError } from '../fill.ts';
 import { reportWord, WORD_BODY } from '../word.ts';
-import { requireEssentials, trialDocument } from './trial.ts';
+import { refuseManyTags, requireEssentials, trialDocument } from './trial.ts';
 
 const LARGEST_UNPACKED_BYTES = 50_000_000;
 
@@ -18,16 +18,25 @@ function unpack(bytes: Buffer): Unzipped {
   return parts;
 }
 
+interface Part {
+  name: string;
+  /** Both are empty for a part that is not XML. */
+  xml: string;
+  words: string;
+}
+
+function readPart([name, content]: [string, Uint8Array]): Part {
+  const xml = /\.(xml|rels)$/.test(name) ? new TextDecoder().decode(content) : '';
+  return { name, xml, words: xml.replaceAll(/<[^<>]*>/g, '') };
+}
+
 /** Chordae would run none of this, but the word processor that opens the report might. */
-function refuseActiveContent(name: string, content: Uint8Array): void {
+function refuseActiveContent({ name, xml, words }: Part): void {
   if (/vbaProject|\/(activeX|embeddings)\//i.test(name)) {
     throw new TemplateError('The document holds macros or embedded programs. Remove them.');
   }
-  if (!/\.(xml|rels)$/.test(name)) return;
-  const xml = new TextDecoder().decode(content);
   const relationships = xml.match(/<Relationship\s[^<>]*/g) ?? [];
   const linksOutside = relationships.some((each) => /TargetMode=.External/.test(each) && !/\/hyperlink["']/.test(each));
-  const words = xml.replaceAll(/<[^<>]*>/g, '');
   if (linksOutside || /\b(DDEAUTO|DDE|INCLUDETEXT|INCLUDEPICTURE)\b/.test(xml + words)) {
     throw new TemplateError('The document links to another file. Embed its pictures and detach its Word template.');
   }
@@ -37,7 +46,9 @@ function refuseActiveContent(name: string, content: Uint8Array): void {
 /** Packed again, so that what is stored is exactly what was checked. */
 export function checkedWordTemplate(bytes: Buffer): Buffer {
   const parts = unpack(bytes);
-  for (const [name, content] of Object.entries(parts)) refuseActiveContent(name, content);
+  const read = Object.entries(parts).map(readPart);
+  for (const part of read) refuseActiveContent(part);
+  refuseManyTags(read.map(({ words }) => words).join(' '));
   const template = Buffer.from(zipSync(parts));
   const filled = reportWord(trialDocument(), template, { strict: true });
   const printed: { asText: () => string }[] = filled.getZip().file(/^word\/(document|header\d*|footer\d*)\.xml$/);
