@@ -136,6 +136,13 @@ export const limits: Limits = (clinic) => {
       says: /^400 .*more than 50 MB/,
       slow: true,
     },
+    'XML tags of a Word template': {
+      // A paragraph has six.
+      at: (count) => template('hL7DocxTemplate', wordFile([...WORD_ESSENTIALS, ...many(count / 6, () => 'A line')])),
+      large: 60_000,
+      past: 100_002,
+      says: /^400 .*100000 XML tags/,
+    },
     'An EDF recording': {
       at: (bytes) =>
         bytes > 8e9

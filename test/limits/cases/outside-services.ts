@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setTimeout as pause } from 'node:timers/promises';
 import { createClinic } from '../../support/clinic.ts';
 import { sql } from '../../support/database.ts';
 import { eventually } from '../../support/eventually.ts';
@@ -36,7 +37,7 @@ export const limits: Limits = (clinic) => {
     const problem = await eventually(async () => {
       const [{ storageProblem }] = await ofStudy('select storageProblem from studies where id = ?');
       const left = await ofStudy("select id from study_files where studyId = ? and store = 'ORTHANC' limit 1");
-      if (left.length > 0 && !storageProblem) throw new Error('The import goes on');
+      if (left.length > 0 && !storageProblem) throw await pause(500, new Error('The import goes on'));
       return storageProblem;
     }, 10 * 60_000);
     const jobs = await ofStudy('select count(*) n from study_files where studyId = ? group by jobid order by n desc');

@@ -1,4 +1,4 @@
-import { S3 } from '@aws-sdk/client-s3';
+import { paginateListObjectsV2, S3 } from '@aws-sdk/client-s3';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
@@ -44,8 +44,8 @@ export async function startS3Server(bucket = 'clinic') {
 export type S3Server = Awaited<ReturnType<typeof startS3Server>>;
 
 export async function keysIn({ client, settings }: S3Server, Prefix: string) {
-  const { Contents = [] } = await client.listObjectsV2({ Bucket: settings.bucket, Prefix });
-  return Contents.map(({ Key }) => Key!);
+  const pages = await Array.fromAsync(paginateListObjectsV2({ client }, { Bucket: settings.bucket, Prefix }));
+  return pages.flatMap(({ Contents = [] }) => Contents.map(({ Key }) => Key!));
 }
 
 /** The settings with which an installation keeps its files there. */

@@ -1,9 +1,12 @@
+import { sumBy } from 'es-toolkit/math';
 import { unzipSync, zipSync, type Unzipped } from 'fflate';
 import { TemplateError } from '../fill.ts';
 import { reportWord, WORD_BODY } from '../word.ts';
 import { refuseManyTags, requireEssentials, trialDocument } from './trial.ts';
 
 const LARGEST_UNPACKED_BYTES = 50_000_000;
+/** Each takes about a kilobyte while the template is filled. */
+const MOST_XML_TAGS = 100_000;
 
 function unpack(bytes: Buffer): Unzipped {
   let total = 0;
@@ -48,6 +51,8 @@ export function checkedWordTemplate(bytes: Buffer): Buffer {
   const parts = unpack(bytes);
   const read = Object.entries(parts).map(readPart);
   for (const part of read) refuseActiveContent(part);
+  if (sumBy(read, ({ xml }) => xml.split('<', MOST_XML_TAGS + 2).length - 1) > MOST_XML_TAGS)
+    throw new TemplateError(`The document has more than ${MOST_XML_TAGS} XML tags. Make it shorter or simpler.`);
   refuseManyTags(read.map(({ words }) => words).join(' '));
   const template = Buffer.from(zipSync(parts));
   const filled = reportWord(trialDocument(), template, { strict: true });
