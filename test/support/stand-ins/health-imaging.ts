@@ -2,6 +2,7 @@
 import { numberOf, textOf } from '@chordae/domain/images/dataset.ts';
 import { TAGS } from '@chordae/domain/images/tags.ts';
 import openJph from '@cornerstonejs/codec-openjph/wasmjs';
+import { once as memoize } from 'es-toolkit';
 import { createHmac, hash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
@@ -21,6 +22,7 @@ const REGION = 'us-east-1';
 /** The service may answer fewer than were asked for. */
 const PAGE = 2;
 
+const loadCodec = memoize(() => openJph({ print() {} }));
 const newId = () => randomBytes(16).toString('hex');
 const failure = (status: number, type: string) => ({
   status,
@@ -41,7 +43,7 @@ async function toStored(file: Buffer, spoil: boolean) {
 
   const { columns: width, rows: height, samplesPerPixel: componentCount, bitsAllocated: bitsPerSample } = image.layout;
   const [isSigned, isColour] = [numberOf(dataset, 'PixelRepresentation') === 1, componentCount === 3];
-  const codec = await openJph({ print() {} });
+  const codec = await loadCodec();
   const frames = await Array.fromAsync(image.samples(0, image.frameCount), ({ data }) => {
     const encoder = new codec.HTJ2KEncoder();
     const pixels = encoder.getDecodedBuffer({
