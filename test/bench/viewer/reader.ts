@@ -27,6 +27,8 @@ export async function signedInReader(doctor: TestUser, layout: string, url = doc
       const link = await page.locator(`a[href$="${studyId}"]`).last().elementHandle();
       await bench.clearLog();
       await link!.evaluate((element: HTMLElement) => element.click());
+      // A handle would keep the whole of this list alive, to be counted as the viewer’s memory.
+      await link!.dispose();
       return (await bench.log()).lastInput;
     },
 
