@@ -4,8 +4,10 @@ import { Navigate, Route, Routes } from 'react-router';
 import { SignedIn } from './accounts/SignedIn.tsx';
 import { Only } from './shell/Only.tsx';
 import { hasSessions, isAdmin, isSuperAdmin } from './shell/roles.ts';
+import Shell from './shell/Shell.tsx';
+// Nearly every visit begins here. Loaded on demand, it would come as eighty small files.
+import WorklistPage from './worklist/WorklistPage.tsx';
 
-const Shell = lazy(() => import('./shell/Shell.tsx'));
 const AdminArea = lazy(() => import('./admin/AdminArea.tsx'));
 const NotFoundPage = lazy(() => import('./shell/NotFoundPage.tsx'));
 const LoginPage = lazy(() => import('./accounts/LoginPage.tsx'));
@@ -37,7 +39,6 @@ const StatusPage = lazy(() => import('./status/StatusPage.tsx'));
 const OutboxPage = lazy(() => import('./mail/OutboxPage.tsx'));
 const TemplatesPage = lazy(() => import('./documents/TemplatesPage.tsx'));
 const PatientProfilePage = lazy(() => import('./patients/PatientProfilePage.tsx'));
-const WorklistPage = lazy(() => import('./worklist/WorklistPage.tsx'));
 
 export function PortalRoutes(): ReactElement {
   return (

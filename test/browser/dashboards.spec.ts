@@ -18,7 +18,8 @@ async function choose(page: Page, action: string) {
   await page.getByRole('menuitem', { name: action, exact: true }).click();
 }
 
-test('the study list first loads under 300 KB', async ({ page }) => {
+test('the study list first loads under 300 KB, even by gzip', async ({ page }) => {
+  await page.setExtraHTTPHeaders({ 'Accept-Encoding': 'gzip' });
   const clinic = await createClinic();
   await clinic.addStudy();
   await signInPage(page, clinic.doctor);
