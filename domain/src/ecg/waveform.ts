@@ -24,6 +24,8 @@ export const isEcgWaveform = (sopClassUid: string | null): boolean =>
   /^1\.2\.840\.10008\.5\.1\.4\.1\.1\.9\.1\.[1-4]$/.test(sopClassUid ?? '');
 
 const MAX_WAVEFORM_SAMPLES = 2_000_000;
+/** A thousand times an R wave. */
+const VOLT_IN_MICROVOLTS = 1e6;
 
 /** By the number that SCP-ECG (`5.6.3-9-61`) and MDC (`2:61`) share. */
 const LEADS = new Map([
@@ -60,7 +62,7 @@ function leadOf(channel: DicomDataset, index: number): string {
 function tracesOf(group: DicomDataset): Trace[] {
   const channels = itemsOf(group, 'ChannelDefinitionSequence');
   const [count, rate] = [positiveOf(group, 'NumberOfWaveformSamples'), positiveOf(group, 'SamplingFrequency')];
-  if (!count || !rate || channels.length !== numberOf(group, 'NumberOfWaveformChannels'))
+  if (!count || !rate || rate < 1 || channels.length !== numberOf(group, 'NumberOfWaveformChannels'))
     throw new Error('Its header does not say how its samples are laid out.');
   const type = SAMPLE_TYPES.get(textOf(group, 'WaveformSampleInterpretation'));
   if (!type) throw new Error('Its samples are of a kind that is not used for ECG.');
@@ -76,6 +78,8 @@ function tracesOf(group: DicomDataset): Trace[] {
     if (!unit || !sensitivity) return [];
     const step = sensitivity * (numberOf(channel, 'ChannelSensitivityCorrectionFactor') || 1);
     const baseline = numberOf(channel, 'ChannelBaseline') ?? 0;
+    if (Math.max(Math.abs(step), Math.abs(baseline)) * unit > VOLT_IN_MICROVOLTS)
+      throw new Error('Its calibration is damaged: a channel’s step or baseline is over a volt.');
     const microvolts = Array.from({ length: count }, (_, at) => {
       const sample = type.read(data, (at * channels.length + index) * type.bytes);
       return sample === padding ? null : Math.round((sample * step + baseline) * unit * 100) / 100;

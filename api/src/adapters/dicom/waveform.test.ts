@@ -36,6 +36,8 @@ describe('a DICOM ECG', () => {
     [channel['003A0210'].Value, channel['003A0212'].Value, channel['003A0213'].Value] = [[0.005], [1.1], [-0.1]];
     // The stored 480 × 0.005 mV × 1.1 − 0.1 mV.
     expect(leadsOf(dataset).II![220]).to.equal(2540);
+    channel['003A0210'].Value = [5e305];
+    expect(() => readWaveform(dataset)).to.throw('over a volt');
     delete channel['003A0210'];
     expect(() => readWaveform(dataset)).to.throw('no channel that is calibrated');
     group['003A0010'].Value = [5001];
