@@ -18,6 +18,8 @@ async function arrive(page: Page, ct: CtProtocol, typeName: string, without?: nu
   const problems: string[] = [];
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (message) => ['error', 'warning'].includes(message.type()) && problems.push(message.text()));
+  const fetched: string[] = [];
+  page.on('request', (request) => request.url().includes('/values?') && fetched.push(request.url()));
   await signInPage(page, clinic.doctor);
   await page.goto('/patientdashboard');
   const row = page.getByRole('row', { name: /SLICE, Sasha/ });
@@ -34,6 +36,7 @@ async function arrive(page: Page, ct: CtProtocol, typeName: string, without?: nu
     await dialog.getByRole('button', { name: /^Sign/ }).click();
     await expect.poll(() => receiver.messages.length).toBe(1);
     await receiver.close();
+    expect(fetched, 'each slice is fetched once').toEqual([...new Set(fetched)]);
     expect(problems).toEqual([]);
     const pdf = Buffer.from(/\^Base64\^([^|]+)/.exec(receiver.messages[0]!.toString())?.[1] ?? '', 'base64');
     return execFileSync('pdftotext', ['-', '-'], { input: pdf, encoding: 'utf8' }).replaceAll(/\s+/g, ' ');

@@ -74,7 +74,7 @@ function Viewports({ session, ...props }: Props & { session: OhifSession }): Rea
 
   useEffect(() => {
     const { cornerstone, servicesManager } = session;
-    const { Events } = cornerstone.Enums;
+    const { Events, RequestType } = cornerstone.Enums;
     const { panes } = latest.current;
     const ended = new AbortController();
     // Cornerstone's events do not bubble.
@@ -109,6 +109,8 @@ function Viewports({ session, ...props }: Props & { session: OhifSession }): Rea
 
     return () => {
       ended.abort();
+      // Cornerstone would go on loading ahead for viewports that have gone: for a CT, the whole series again.
+      cornerstone.imageLoadPoolManager.clearRequestStack(RequestType.Prefetch);
       cornerstone.eventTarget.removeEventListener(Events.IMAGE_LOAD_ERROR, onLoadError);
       latest.current.onReady([]);
       useOhif.setState({ slot: null });

@@ -84,9 +84,13 @@ export interface Managers {
 }
 
 export interface Cornerstone {
-  Enums: { Events: Record<'IMAGE_RENDERED' | 'STACK_NEW_IMAGE' | 'IMAGE_LOAD_ERROR', string> };
+  Enums: {
+    Events: Record<'IMAGE_RENDERED' | 'STACK_NEW_IMAGE' | 'IMAGE_LOAD_ERROR', string>;
+    RequestType: { Prefetch: string };
+  };
   eventTarget: EventTarget;
   cache: { purgeCache: () => void };
+  imageLoadPoolManager: { clearRequestStack: (type: string) => void };
   imageLoader: {
     registerImageLoader: (scheme: string, load: (imageId: string) => { promise: Promise<object> }) => void;
   };
