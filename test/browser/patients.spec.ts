@@ -85,6 +85,21 @@ test('reception registers a patient, corrects them, and merges a duplicate', asy
   await expect(page.getByRole('img', { name: /02\/03\/2026: 60 ?%; 01\/09\/2026: 45 ?%/ })).toBeVisible();
 });
 
+test('a referrer whose missing first name is filled in keeps their provider number', async ({ page }) => {
+  const clinic = await createClinic();
+  const study = await clinic.addStudy();
+  const referrer = { studyId: study.id, doctorType: 'REFERRING', lastName: 'Brief', providerNumber: '2426621B' };
+  await clinic.admin.post('/api/entity/DoctorEntity', referrer);
+  await signInPage(page, clinic.doctor);
+  await page.goto('/');
+  await act(page, /SAMPLE/, 'Update Study');
+  await page.getByLabel('Doctor First Name').pressSequentially('Bo');
+  await press(page, 'Save');
+  await expect(page.getByText('Referring Doctor Saved')).toBeVisible();
+  const { data } = await clinic.admin.get(`/api/entity/DoctorEntity?studyId=${study.id}&firstName=Bo`);
+  expect(data).toMatchObject([{ lastName: 'Brief', providerNumber: '2426621B' }]);
+});
+
 test('a study is updated, previewed, downloaded, moved, deleted and restored', async ({ page }) => {
   const clinic = await createClinic();
   const patientId = unique();
@@ -95,7 +110,9 @@ test('a study is updated, previewed, downloaded, moved, deleted and restored', a
 
   await act(page, /SAMPLE/, 'Update Study');
   await page.getByRole('dialog').getByLabel('Study Date').fill('4/3/2026 23:50');
+  await expect(page.getByLabel('Provider Number')).toHaveValue('4024742F');
   await page.getByLabel('Doctor Last Name').fill('Renamed');
+  await expect(page.getByLabel('Provider Number')).toHaveValue('');
   await press(page, 'Save');
   await expect(page.getByText('Referring Doctor Saved')).toBeVisible();
   await expect(rowOf(page, /SAMPLE/)).toContainText('04/03/2026');

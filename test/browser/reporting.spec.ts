@@ -302,6 +302,24 @@ test('a plain-text site edits the generated text, and urgency asks before it cha
     .toMatchObject({ urgent: true, reportStatus: 'PROVISIONAL' });
 });
 
+test('two doctors of one name are told apart, and the study goes to the one chosen', async ({ page }) => {
+  const own = await createClinic();
+  const { firstname, lastname, name } = await own.admin.get(`/api/entity/UserEntity/${own.doctor.id}`);
+  const namesake = await own.addUser('REPORTING_DOCTOR', 'FULL_ACCESS', { firstname, lastname, name });
+  const [access] = (await own.admin.get(`/api/entity/UserSiteAccessEntity?userId=${namesake.id}`)).data;
+  await own.admin.put(`/api/entity/UserSiteAccessEntity/${access.id}`, { providerNumber: '4024742F' });
+  const study = await measuredStudy({}, { assignedDoctor: 'Dr Visiting Locum' }, own);
+  await open(page, study.id, own.doctor);
+  await tab(page, 'Clinical Information').click();
+  await expect(box(page, 'Assigned Doctor')).toHaveValue('Dr Visiting Locum');
+  await box(page, 'Assigned Doctor').click();
+  await expect(page.getByRole('option')).toHaveText(['Dr Visiting Locum', `${name} (2426621B)`, `${name} (4024742F)`]);
+  await page.getByRole('option', { name: '4024742F' }).click();
+  await expect(box(page, 'Assigned Doctor')).toHaveValue(`${name} (4024742F)`);
+  const saved = await own.admin.get(`/api/entity/StudyEntity/${study.id}`);
+  expect([saved.assignedDoctor, saved.assignedDoctorId]).toEqual([name, namesake.id]);
+});
+
 test('a site user reads without editing, and a super admin can choose any version', async ({ page }) => {
   const { id, patient } = await measuredStudy();
   await postReport(clinic.doctor.api, id, { isAutosave: true }, 'Early.');

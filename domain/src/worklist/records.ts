@@ -34,6 +34,8 @@ export type StudyOrder = (typeof STUDY_ORDERS)[number];
 export interface AssignableDoctor {
   id: string;
   name: string;
+  /** The name, with what tells it from another doctor's of the same name. */
+  label: string;
   siteIds: string[];
 }
 

@@ -4,6 +4,7 @@ import { QUEUES, UNASSIGNED, type AssignableDoctor } from '@chordae/domain/workl
 import { rememberList } from '@chordae/ui/study/reading-queue.ts';
 import { EmptyState, ErrorState, LoadingState } from '@chordae/ui/feedback/States.tsx';
 import { studyPagePath } from '@chordae/ui/study/viewer-frame.ts';
+import { useReportingDoctors } from '@chordae/ui/study/reporting-doctors.ts';
 import { IconChecks } from '@tabler/icons-react';
 import { lazy, useEffect, type ReactElement } from 'react';
 import { useSignedInUser } from '../accounts/SignedIn.tsx';
@@ -12,7 +13,6 @@ import { prefetchStudy } from '../viewer/prefetch.ts';
 import { BulkButton, DeleteChosen } from './bulk.tsx';
 import { COLUMNS } from './columns.tsx';
 import { saveDefaultFilters, useDefaultFilters } from './default-filters.ts';
-import { useReportingDoctors } from './doctors.ts';
 import { spanOf, useListState, type FilterDefinition, type Filters } from './list-state.ts';
 import { ListTable } from './ListTable.tsx';
 import { ListToolbar } from './ListToolbar.tsx';
@@ -24,7 +24,7 @@ const AssignDoctor = lazy(() => import('./dialogs/AssignDoctor.tsx'));
 
 function Studies({ defaults, doctors }: { defaults: Filters; doctors: AssignableDoctor[] }): ReactElement {
   const user = useSignedInUser();
-  const doctorNames = Object.fromEntries(doctors.map(({ id, name }) => [id, name]));
+  const doctorNames = Object.fromEntries(doctors.map(({ id, label }) => [id, label]));
   const definitions: FilterDefinition[] = [
     siteFilter(user),
     { name: 'date', label: 'Study Date' },

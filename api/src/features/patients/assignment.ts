@@ -1,3 +1,4 @@
+import { formatDate } from '@chordae/domain/dates.ts';
 import { Site } from '@chordae/domain/entities/sites.ts';
 import { Patient, Study } from '@chordae/domain/entities/studies.ts';
 import { User, UserSiteAccess } from '@chordae/domain/entities/users.ts';
@@ -17,9 +18,17 @@ async function reportingDoctorsAt(store: Store, siteIds: string[]): Promise<Assi
   const users = await store.list(User, {
     where: { id: { $in: [...byUser.keys()] }, status: 'ACTIVE', userType: 'REPORTING_DOCTOR' },
   });
+  const byName = Map.groupBy(users, userName);
   return users
-    .map((user) => ({ id: user.id, name: userName(user), siteIds: byUser.get(user.id)!.map(({ siteId }) => siteId) }))
-    .toSorted((a, b) => a.name.localeCompare(b.name));
+    .map((user) => {
+      const [name, own] = [userName(user), byUser.get(user.id)!];
+      // Reports show a provider number already, while colleagues may not read an e-mail address.
+      const number = [...own, user].find(({ providerNumber }) => providerNumber)?.providerNumber;
+      const mark = number ?? `joined ${formatDate(user.created.slice(0, 10))}`;
+      const label = byName.get(name)!.length > 1 ? `${name} (${mark})` : name;
+      return { id: user.id, name, label, siteIds: own.map(({ siteId }) => siteId) };
+    })
+    .toSorted((a, b) => a.label.localeCompare(b.label));
 }
 
 /** Keeps the assigned doctor's id and name together. A name that is not one doctor's alone gives no id. */

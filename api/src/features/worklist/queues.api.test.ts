@@ -67,7 +67,7 @@ describe('queues and assignment', () => {
     expect(await assigned()).to.deep.equal([name, null]);
     expect((await api.put(`${STUDY}/${one.id}`, { assignedDoctor: name })).assignedDoctorId).to.equal(id);
     expect((await api.get('/api/entity/UserEntity/reporting_doctors')).data).to.deep.equal([
-      { id, name, siteIds: [clinic.site.id] },
+      { id, name, label: name, siteIds: [clinic.site.id] },
     ]);
   });
 });

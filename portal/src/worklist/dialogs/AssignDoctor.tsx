@@ -4,11 +4,11 @@ import { api, explain } from '@chordae/ui/client/api.ts';
 import { required, useApiForm } from '@chordae/ui/forms/form.ts';
 import { FormDialog } from '@chordae/ui/forms/FormDialog.tsx';
 import { toastSuccess } from '@chordae/ui/feedback/toast.ts';
+import { useReportingDoctors } from '@chordae/ui/study/reporting-doctors.ts';
 import { NativeSelect, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { BulkProps } from '../bulk.tsx';
 import { describeStudy } from '../describe-study.ts';
-import { useReportingDoctors } from '../doctors.ts';
 import type { StudyDialogProps } from '../study-actions.ts';
 
 export default function AssignDoctor(props: StudyDialogProps | BulkProps): ReactElement {
@@ -43,7 +43,7 @@ export default function AssignDoctor(props: StudyDialogProps | BulkProps): React
         data-autofocus
         data={[
           { value: '', label: doctors.isPending ? 'Loading…' : 'Choose…' },
-          ...offered.map(({ id, name }) => ({ value: id, label: name })),
+          ...offered.map(({ id, label }) => ({ value: id, label })),
           { value: UNASSIGNED, label: 'Nobody' },
         ]}
         {...form.field('assignedDoctorId', required('Choose a doctor'))}

@@ -7,16 +7,15 @@ import { api, type Page } from '@chordae/ui/client/api.ts';
 import { Select, SimpleGrid, Stack, Textarea, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { AssignedDoctor } from '../holter/AssignedDoctor.tsx';
 import { MeasurementField } from '../measurements/MeasurementField.tsx';
 import { useMeasurements } from '../measurements/editing/use-measurements.ts';
 import { useOpenStudy, useReport, useSession } from '../session/hooks.ts';
+import { AssignedDoctor } from './AssignedDoctor.tsx';
 import { BirthDateField, ReferrerField, useSaveDetails } from './StudyDetails.tsx';
 
 const LISTS = {
   sonographer: ['Radiographer', 'GetSonographers'],
   trainee: ['Trainee', 'GetTrainees'],
-  assignedDoctor: ['Assigned Doctor', 'GetReportingDoctors'],
 } as const;
 
 function StaffSelect({ field }: { field: keyof typeof LISTS }): ReactElement {
@@ -29,11 +28,9 @@ function StaffSelect({ field }: { field: keyof typeof LISTS }): ReactElement {
   });
   const save = useSaveDetails('study');
   const name = study[field];
-  const isHolter = isHolterLike(study.studyType);
-  if (isHolter && field === 'assignedDoctor') return <AssignedDoctor names={names} />;
   return (
     <Select
-      label={isHolter && field === 'sonographer' ? 'Performed by' : label}
+      label={isHolterLike(study.studyType) && field === 'sonographer' ? 'Performed by' : label}
       placeholder="N/A"
       readOnly={!editable}
       data={[...new Set([...(name ? [name] : []), ...names])]}
@@ -122,7 +119,7 @@ export function ClinicalInformation(): ReactElement {
       <SimpleGrid cols={2} spacing={8} verticalSpacing={8}>
         <StaffSelect field="sonographer" />
         <StaffSelect field="trainee" />
-        <StaffSelect field="assignedDoctor" />
+        <AssignedDoctor />
         <ReportTemplateSelect />
       </SimpleGrid>
     </Stack>

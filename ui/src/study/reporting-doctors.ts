@@ -1,6 +1,6 @@
 import type { AssignableDoctor } from '@chordae/domain/worklist/records.ts';
-import { api } from '@chordae/ui/client/api.ts';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { api } from '../client/api.ts';
 
 export function useReportingDoctors(): UseQueryResult<AssignableDoctor[]> {
   return useQuery({

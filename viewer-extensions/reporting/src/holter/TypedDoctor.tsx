@@ -8,7 +8,7 @@ import { useOpenStudy, useReport } from '../session/hooks.ts';
 import { refreshStudy, studyPath } from '../session/queries.ts';
 
 /** As text, since a Holter may be read by a doctor who has no account. The site's own doctors are offered. */
-export function AssignedDoctor({ names }: { names: string[] }): ReactElement {
+export function TypedDoctor({ names }: { names: string[] }): ReactElement {
   const { id, assignedDoctor } = useOpenStudy();
   const editable = useReport((state) => state.editable);
   const [typed, setTyped] = useState<string>();
