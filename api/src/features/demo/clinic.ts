@@ -84,6 +84,6 @@ export async function createDemoClinic(store: Store): Promise<void> {
   await store.enqueue(fillDemoPacs, {}, { orderKey: 'demo cases' });
   await store.enqueue(addDemoRecorders, { now: nowIso() });
   await addHistory(store, siteIds.get('harbour') as string, today);
-  await addOrders(store, siteIds.get('harbour') as string);
+  for (const [key, siteId] of siteIds) await addOrders(store, siteId, key.toUpperCase());
   await saveDemoClinic(store, { providerId: provider.id, signIns });
 }

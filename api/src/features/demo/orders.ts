@@ -12,12 +12,12 @@ const ORDERS = [
 ];
 
 /** A practice's orders for the coming days, taken as its messages would be. */
-export async function addOrders(store: Store, siteId: string): Promise<void> {
-  const sender = await store.create(HL7Sender, { siteId, sendingApplication: 'PRACTICE', sendingFacility: 'DEMO' });
+export async function addOrders(store: Store, siteId: string, sendingFacility: string): Promise<void> {
+  const sender = await store.create(HL7Sender, { siteId, sendingApplication: 'PRACTICE', sendingFacility });
   for (const [index, { patient, test, reason }] of ORDERS.entries()) {
     const day = timestamp(fromNow((index + 1) * DAY_MS), 'UTC').slice(0, 8);
     const segments = [
-      'MSH|^~\\&|PRACTICE|DEMO',
+      `MSH|^~\\&|PRACTICE|${sendingFacility}`,
       `PID|1||${patient}`,
       `ORC|NW|DO${7001 + index}|||||^^^${day}0930`,
       `OBR|1|||^${test}|||||||||${reason}|||0000021F^Example^Gene^^^Dr`,
