@@ -5,7 +5,7 @@ import type { Clip } from '@chordae/domain/images/clip.ts';
 import { readImageFacts } from '@chordae/domain/images/image-facts.ts';
 import { datasetOf, type DicomDataset } from '@chordae/domain/images/dataset.ts';
 import { zipSync } from 'fflate';
-import { hash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { deflateRawSync } from 'node:zlib';
 import { fileOf } from '../../fuzz/dicom.ts';
 import { cartReport, num } from '../../support/cart-report.ts';
@@ -82,7 +82,7 @@ export const limits: Limits = (clinic) => {
     if (!whole) return kept;
     const answer = await post('/api/upload/CompleteUpload', {
       uploadId,
-      partETags: [{ PartNumber: 1, ETag: hash('md5', bytes) }],
+      partETags: [{ PartNumber: 1, ETag: kept.body.eTag }],
     });
     if (answer.status >= 400) return answer;
     return eventually(async () => {

@@ -21,8 +21,9 @@ export class OrthancRefusal extends Error {
 
 export async function callOrthanc(access: OrthancAccess, path: string, request: RequestInit = {}): Promise<Response> {
   const authorization = `Basic ${btoa(`${access.ORTHANC_USER}:${access.ORTHANC_PASSWORD}`)}`;
-  const send = (): Promise<Response> =>
-    fetch(access.ORTHANC_URL + path, { ...request, headers: { authorization }, dispatcher } as RequestInit);
+  // While it may follow a redirect, fetch keeps all that it has sent in memory.
+  const options = { ...request, headers: { authorization }, dispatcher, redirect: 'error' } as RequestInit;
+  const send = (): Promise<Response> => fetch(access.ORTHANC_URL + path, options);
   // Orthanc closes an idle connection unannounced, sometimes just as it is used again. Each call is harmless to repeat.
   const response = await send()
     .catch(send)

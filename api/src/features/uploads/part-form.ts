@@ -5,7 +5,9 @@ import type { Context } from 'koa';
 import { pipeline } from 'node:stream/promises';
 
 /** The form's fields, in whatever order they come, and its one file. */
-export async function readPartForm(ctx: Context): Promise<{ fields: Record<string, string>; bytes: Buffer }> {
+export async function readPartForm(
+  ctx: Context,
+): Promise<{ fields: Record<string, string>; bytes: Buffer<ArrayBuffer> }> {
   if (!ctx.is('multipart/form-data')) throw new ApiError(415, 'NOT_MULTIPART', 'Send the part as multipart/form-data.');
   const fields = new Map<string, string>();
   const chunks: Buffer[] = [];

@@ -1,7 +1,7 @@
 // An upload under way is a folder of the file store, so that any process can take its next part. It is swept after a day.
 import { UPLOAD_LIMITS, type PartETag } from '@chordae/domain/uploads.ts';
 import { invalidField, notFound } from '@chordae/domain/errors.ts';
-import { hash, randomUUID } from 'node:crypto';
+import { randomUUID, subtle } from 'node:crypto';
 import { rm, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -54,8 +54,14 @@ export async function removeParts(files: FileStore, upload: Staged, parts: PartE
 }
 
 /** Replaces an earlier part of that number, and answers its tag. */
-export async function keepPart(files: FileStore, upload: Staged, PartNumber: number, bytes: Buffer): Promise<string> {
-  const ETag = hash('md5', bytes);
+export async function keepPart(
+  files: FileStore,
+  upload: Staged,
+  PartNumber: number,
+  bytes: Buffer<ArrayBuffer>,
+): Promise<string> {
+  // Unlike `hash`, this leaves the main thread free for other calls.
+  const ETag = Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
   await files.write(partKey(upload, { PartNumber, ETag }), bytes);
   const kept = await partsOf(files, upload);
   const replaced = kept.filter((part) => part.PartNumber === PartNumber && part.ETag !== ETag);
