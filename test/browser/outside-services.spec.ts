@@ -153,6 +153,10 @@ test('the outside viewer is handed its token, and what it measures is converted,
   await page.getByLabel('Value 2').fill('3.3');
   await button(page, 'Create Measurement(s)').click();
   await expect(page.getByText('New Measurement Created')).toBeVisible();
+  const flood = Array.from({ length: 205 }, () => event(1, 48));
+  await shown.evaluate((_, messages) => messages.forEach((message) => parent.postMessage(message, '*')), flood);
+  await expect(page.getByText('200 readings are waiting, and later ones were left out.')).toBeVisible();
+  await expect(button(page, 'Review 200 and Add')).toBeVisible();
   await button(page, 'Close').last().click();
   await expect(page.locator('tr[data-key="lvidd"]')).toContainText('Outside viewer');
   expect((await clinic.doctor.api.get(sheetPath(id))).readings).toMatchObject([

@@ -42,6 +42,13 @@ test('a PACS is set up, takes a report and gives an earlier study, which stock O
   await button(page, 'Test Connection').click();
   await expect(card).toContainText('It can be reached.');
 
+  await card.getByRole('button', { name: 'Edit' }).click();
+  await page.getByLabel('Connect over TLS').check();
+  await page.getByLabel('Its Certificate').fill('Not a certificate');
+  await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByLabel('Its Certificate')).toHaveAttribute('aria-invalid', 'true');
+  await page.getByRole('dialog').getByRole('button', { name: 'Cancel' }).click();
+
   await button(page, 'New Token').click();
   await page.getByRole('dialog').getByLabel('Name').fill('Research viewer');
   await button(page, 'Create').click();

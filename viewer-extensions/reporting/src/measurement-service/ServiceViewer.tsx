@@ -61,13 +61,13 @@ export function ServiceViewer({ name, study, stage, onClose }: Props): ReactElem
         </Box>
         <Group gap={8} wrap="nowrap">
           <Box flex={1} mah={64} style={{ overflow: 'auto' }}>
+            <Text size="xs" role="alert" c="var(--caution)">
+              {problems.join(' ')}
+            </Text>
             <Text size="xs" role="status" c={usable.length > 0 ? undefined : 'dimmed'}>
               {usable
                 .map(({ name: key, value }) => `${CATALOGUE[key].label} ${formatWithUnit(key, value)}`)
                 .join(' · ') || 'What you measure waits here until you confirm it.'}
-            </Text>
-            <Text size="xs" role="alert" c="var(--caution)">
-              {problems.join(' ')}
             </Text>
           </Box>
           <Button variant="default" flex="none" onClick={close}>

@@ -5,10 +5,12 @@ import {
 } from '@chordae/domain/measurements/service-events.ts';
 import { api } from '@chordae/ui/client/api.ts';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { union } from 'es-toolkit';
 import { useEffect, useState } from 'react';
 
 /** A viewer that keeps sending cannot fill the page. */
 const MOST_READINGS = 200;
+const TOO_MANY = { problem: `${MOST_READINGS} readings are waiting, and later ones were left out.` };
 
 interface ServiceViewer {
   session: UseQueryResult<ViewerSession>;
@@ -39,7 +41,8 @@ export function useServiceViewer(studyId: string): ServiceViewer {
       if (origin !== data!.origin || source !== viewer) return;
       if (message?.type === 'ready') handOver();
       const reading = readServiceEvent(message, data!);
-      if (reading) setReceived((earlier) => (earlier.length < MOST_READINGS ? [...earlier, reading] : earlier));
+      if (!reading) return;
+      setReceived((earlier) => (earlier.length < MOST_READINGS ? [...earlier, reading] : union(earlier, [TOO_MANY])));
     }
     const listening = new AbortController();
     wrapper.addEventListener('message', listen, { signal: listening.signal });
