@@ -5,7 +5,6 @@ import {
 } from '@chordae/domain/measurements/service-events.ts';
 import { api } from '@chordae/ui/client/api.ts';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { union } from 'es-toolkit';
 import { useEffect, useState } from 'react';
 
 /** A viewer that keeps sending cannot fill the page. */
@@ -42,7 +41,9 @@ export function useServiceViewer(studyId: string): ServiceViewer {
       if (message?.type === 'ready') handOver();
       const reading = readServiceEvent(message, data!);
       if (!reading) return;
-      setReceived((earlier) => (earlier.length < MOST_READINGS ? [...earlier, reading] : union(earlier, [TOO_MANY])));
+      setReceived((earlier) =>
+        earlier.length < MOST_READINGS ? [...earlier, reading] : [...new Set([...earlier, TOO_MANY])],
+      );
     }
     const listening = new AbortController();
     wrapper.addEventListener('message', listen, { signal: listening.signal });
