@@ -41,9 +41,10 @@ export function useServiceViewer(studyId: string): ServiceViewer {
       if (message?.type === 'ready') handOver();
       const reading = readServiceEvent(message, data!);
       if (!reading) return;
-      setReceived((earlier) =>
-        earlier.length < MOST_READINGS ? [...earlier, reading] : [...new Set([...earlier, TOO_MANY])],
-      );
+      setReceived((earlier) => {
+        if (earlier.length < MOST_READINGS) return [...earlier, reading];
+        return earlier.includes(TOO_MANY) ? earlier : [...earlier, TOO_MANY];
+      });
     }
     const listening = new AbortController();
     wrapper.addEventListener('message', listen, { signal: listening.signal });
